@@ -138,7 +138,7 @@ pub fn require_terms(counted: &Counted, measure: &Measure, bins: Range<usize>, n
         }
         Some((step, lost)) => problem(format!("`{step}` takes out its last {}", wording::counted(lost, "token")))
             .hint(format!("loosen `{step}` under `text`")),
-        None if measure.text.tokenizing.remove.is_empty() => {
+        None if !measure.text.tokenizing.rewrites() => {
             problem("no token is found in it".into()).hint("check its `text_column` or its counts, and the `tokenizer`")
         }
         None => problem("no token is left after `remove`".into()).hint("narrow the regexes of `remove`"),

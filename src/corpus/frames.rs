@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::batch::{Batch, Column, Request};
 use super::blocks::{Blocks, Limit};
 use super::file::{Body, CorpusFile};
-use super::format::Format;
 use super::input::{Input, Meter};
 use super::options::Documents;
 use super::rows::{Plan, constant_column};
@@ -135,12 +134,7 @@ fn prose_jobs(file: &CorpusFile, documents: Documents, request: &Request, meter:
 }
 
 fn prose_blocks(input: &Arc<Input>, documents: Documents, bytes: usize, meter: &Meter) -> Result<Blocks, Diagnostic> {
-    let text = match input.format {
-        Format::Markdown => markup::markdown(&Blocks::whole_text(input, meter)?),
-        Format::Html => markup::html(&Blocks::whole_text(input, meter)?),
-        Format::Docx => markup::docx(input, meter)?,
-        _ => return Blocks::open(input, meter, bytes),
-    };
+    let Some(text) = markup::readable(input, meter)? else { return Blocks::open(input, meter, bytes) };
     // The empty lines between paragraphs are ours, and should not be reported as the file's.
     let text = if documents == Documents::Line { text.replace("\n\n", "\n") } else { text };
     Ok(Blocks::of_text(input, text, bytes))

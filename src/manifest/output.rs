@@ -21,6 +21,8 @@ pub struct Output {
     /// As CSS names it.
     pub paper: &'static str,
     pub max_rows: usize,
+    /// Whether the site withholds what could identify a person or a file.
+    pub private: bool,
     pub figure: FigureOptions,
 }
 
@@ -114,6 +116,7 @@ impl Default for Output {
             base_url: None,
             paper: "A4",
             max_rows: 100_000,
+            private: true,
             figure,
         }
     }
@@ -123,6 +126,7 @@ pub fn output(item: Item) -> Option<Output> {
     item.keys("`output`", |keys| {
         let mut output = Output::default();
         keys.set("dir", &mut output.dir, Item::text);
+        keys.set("private", &mut output.private, Item::flag);
         keys.set("theme", &mut output.theme, Item::text);
         keys.set_some("templates", &mut output.templates, Item::text);
         let figures = [("svg", FigureFormat::Svg), ("png", FigureFormat::Png), ("pdf", FigureFormat::Pdf)];

@@ -154,11 +154,16 @@ impl<'a> Item<'a> {
     }
 
     pub fn pattern(self) -> Option<Pattern> {
-        Pattern::new(&self.text()?)
+        self.compiled(&self.text()?)
+    }
+
+    /// The regex `source`, which is this value or its key.
+    pub fn compiled(self, source: &Located<String>) -> Option<Pattern> {
+        Pattern::new(source)
             .map_err(|why| {
                 let hint = "put a backslash before a literal `(`, `[`, `*` or `+`; look-around and back-references \
                             are not supported";
-                self.report(self.error(format!("this regex is not valid: {why}")).hint(hint));
+                self.report(source.error(format!("this regex is not valid: {why}")).hint(hint));
             })
             .ok()
     }

@@ -76,6 +76,7 @@ properties:
       figures: {description: "Formats of figures' downloads.", anyOf: [&figure {enum: [svg, png, pdf]}, {type: array, items: *figure}]}
       tables: {description: "Formats of tables' downloads.", anyOf: [&table {enum: [csv, parquet]}, {type: array, items: *table}]}
       max_rows: {description: The most rows of a download., default: 100000, anyOf: [{type: integer, minimum: 1}, {const: all}]}
+      private: {<<: *flag, description: "Withhold rare terms, file names and what was taken out. Default true."}
       base_url: {type: string, pattern: "^https?://", description: "The site's public address."}
       paper: {enum: [a4, letter], description: The size of printed pages.}
 
@@ -144,6 +145,7 @@ definitions:
     description: How text becomes terms.
     properties:
       remove: {<<: *words, description: Regexes to take out of the raw text.}
+      replace: {type: object, additionalProperties: *word, description: "Regexes, each with the text to put in its place."}
       tokenizer: {anyOf: [{enum: [words, whitespace]}, {<<: *map, required: [pattern], properties: {pattern: {type: string}}}]}
       keep: {description: What to keep whole., anyOf: [&kept {enum: [links, emails]}, {type: array, items: *kept}]}
       drop: {description: Kinds of token to leave out., anyOf: [&class {enum: [numbers, hashtags, mentions, emoji, capitalized]}, {type: array, items: *class}]}

@@ -8,7 +8,7 @@ use super::lexicon::LexiconSpec;
 use super::named::Named;
 use super::reader::{Item, Keys};
 use crate::diagnostic::Located;
-use crate::text::{self, Casing, Kept, TokenClass, Tokenizer, Tokenizing};
+use crate::text::{self, Casing, Kept, Replacement, TokenClass, Tokenizer, Tokenizing};
 
 /// Steps 1 to 9, resolved.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -107,6 +107,7 @@ fn sample(item: Item) -> Option<Located<Sample>> {
 
 fn tokenizing(keys: &mut Keys, tokenizing: &mut Tokenizing) {
     tokenizing.remove.extend(keys.get("remove", |item| item.each(Item::pattern)).unwrap_or_default());
+    tokenizing.replace.extend(keys.get("replace", replacements).unwrap_or_default());
     keys.set("tokenizer", &mut tokenizing.tokenizer, |item| {
         if item.is_map() {
             let pattern = item.keys("`tokenizer`", |keys| keys.require("pattern", r"pattern: '\w+'", Item::pattern));
@@ -122,6 +123,20 @@ fn tokenizing(keys: &mut Keys, tokenizing: &mut Tokenizing) {
         }
         Some(kept)
     });
+}
+
+/// A map from regexes to the text that takes the place of their matches.
+pub fn replacements(item: Item) -> Option<Vec<Replacement>> {
+    let replacement = |(source, value): (Located<String>, Item)| {
+        let pattern = value.compiled(&source)?;
+        Replacement::new(pattern, value.string()?)
+            .map_err(|group| {
+                let hint = "write `${1}` for a group that letters or digits follow, and `$$` for a dollar sign";
+                value.report(value.error(format!("the regex has no group `{group}`")).hint(hint));
+            })
+            .ok()
+    };
+    Some(item.entries()?.into_iter().filter_map(replacement).collect())
 }
 
 fn words(keys: &mut Keys, words: &mut WordSettings, lexicons: &Named<LexiconSpec>) {

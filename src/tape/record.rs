@@ -96,7 +96,7 @@ impl Job {
 
 fn request(job: &Job, limits: Limits) -> Request {
     let cuts = match job.tokenizing.tokenizer {
-        _ if job.hashes || !job.text_tests.is_empty() || !job.tokenizing.remove.is_empty() => Cuts::Never,
+        _ if job.hashes || !job.text_tests.is_empty() || job.tokenizing.rewrites() => Cuts::Never,
         Tokenizer::Pattern(_) => Cuts::AtLineEnds,
         Tokenizer::Words | Tokenizer::Whitespace => Cuts::AtWhiteSpace,
     };

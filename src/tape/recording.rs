@@ -143,7 +143,7 @@ impl Recorder<'_> {
 pub fn stripped(batch: &mut Batch, tokenizing: &Tokenizing) -> Vec<u32> {
     let mut removed = Vec::new();
     // A count table's terms are tokens already, and a regex meant for running text would match them by accident.
-    if tokenizing.remove.is_empty() || batch.counts.is_some() {
+    if !tokenizing.rewrites() || batch.counts.is_some() {
         return removed;
     }
     let mut text = String::with_capacity(batch.text.len() + 1);

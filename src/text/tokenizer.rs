@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::{Pattern, address, words};
+use super::{Pattern, Replacement, address, words};
 
 /// The settings that decide what goes onto a tape.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Tokenizing {
     pub remove: Vec<Pattern>,
+    pub replace: Vec<Replacement>,
     pub tokenizer: Tokenizer,
     pub keep: Vec<Kept>,
 }
@@ -37,23 +38,19 @@ pub fn is_gap(byte: u8) -> bool {
 }
 
 impl Tokenizing {
-    /// Step 1: `document` with a space for each match of `remove`, and how many there were.
+    /// Whether step 1 does anything, which needs each document whole.
+    pub fn rewrites(&self) -> bool {
+        !self.remove.is_empty() || !self.replace.is_empty()
+    }
+
+    /// Step 1: `document` after `remove` and then `replace`, and how many matches they had.
     pub fn strip<'a>(&self, document: &'a str) -> (Cow<'a, str>, usize) {
-        let mut text = Cow::Borrowed(document);
-        let mut matches = 0;
-        for pattern in &self.remove {
-            // A match of nothing, as of `\d*` between two letters, would otherwise split every word.
-            let found = pattern.regex().find_iter(&text).filter(|found| !found.is_empty());
-            let (mut stripped, mut copied) = (String::new(), 0);
-            for found in found {
-                stripped.extend([&text[copied..found.start()], " "]);
-                (copied, matches) = (found.end(), matches + 1);
-            }
-            if copied > 0 {
-                text = Cow::Owned(stripped + &text[copied..]);
-            }
-        }
-        (text, matches)
+        let removals = self.remove.iter().map(|pattern| (pattern, " "));
+        let replacements = self.replace.iter().map(|each| (&each.pattern, each.text.as_str()));
+        removals.chain(replacements).fold((document.into(), 0), |(text, before), (pattern, template)| {
+            let (text, matches) = pattern.replace(text, template);
+            (text, before + matches)
+        })
     }
 
     /// Step 2: emits the tokens of `text`, and returns how many links and addresses were dropped.
@@ -124,6 +121,16 @@ mod tests {
         };
         assert_eq!(left(Vec::new()), terms[3..]);
         assert_eq!(left(vec![Kept::Emails]), [&terms[..2], &terms[3..]].concat());
+    }
+
+    #[test]
+    fn a_replacement_follows_removal_and_may_use_the_groups_that_it_has() {
+        let replacement = |source, text: &str| Replacement::new(Pattern::new(source).unwrap(), text.into());
+        let replace = vec![replacement(r"(?<name>\w+)-(\d+)", "${name}_$2$$").unwrap()];
+        let remove = vec![Pattern::new("G-7").unwrap()];
+        let (text, matches) = Tokenizing { remove, replace, ..Tokenizing::default() }.strip("G-7 on Covid-19");
+        assert_eq!((text.as_ref(), matches), ("  on Covid_19$", 2));
+        assert_eq!(["$1st", "$2"].map(|text| replacement("(a)", text).unwrap_err()), ["1st", "2"]);
     }
 
     #[test]

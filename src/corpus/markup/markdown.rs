@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, TagEnd};
 
-use super::html;
+use super::html::html;
 
 /// Goes by way of HTML, since Markdown may hold any.
 pub(in crate::corpus) fn markdown(source: &str) -> String {

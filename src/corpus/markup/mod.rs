@@ -4,9 +4,22 @@ mod docx;
 mod html;
 mod markdown;
 
-pub(super) use docx::docx;
-pub(super) use html::html;
-pub(super) use markdown::markdown;
+use std::sync::Arc;
+
+use super::blocks::Blocks;
+use super::format::Format;
+use super::input::{Input, Meter};
+use crate::diagnostic::Diagnostic;
+
+/// The readable text of a file in a format that has markup. `None` for plain text, which is streamed.
+pub(super) fn readable(input: &Arc<Input>, meter: &Meter) -> Result<Option<String>, Diagnostic> {
+    Ok(Some(match input.format {
+        Format::Markdown => markdown::markdown(&Blocks::whole_text(input, meter)?),
+        Format::Html => html::html(&Blocks::whole_text(input, meter)?),
+        Format::Docx => docx::docx(input, meter)?,
+        _ => return Ok(None),
+    }))
+}
 
 /// Text that gathers white space until more words come, so that nested blocks leave one break and not many.
 #[derive(Default)]
