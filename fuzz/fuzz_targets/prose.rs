@@ -1,4 +1,4 @@
-//! Text, Markdown, HTML and Word: frames do not matter, and no word of plain text is lost or split.
+//! Text and every marked-up format: frames do not matter, and no word of plain text is lost or split.
 
 #![no_main]
 
@@ -14,15 +14,20 @@ libfuzzer_sys::fuzz_target!(|content: &[u8]| {
         assert!(texts.iter().all(|text| !text.is_empty() && text == text.trim()), "{texts:?}");
         Some(words_of(&texts.join(" ")))
     };
-    words("a.md", content);
-    words("a.html", content);
+    for name in ["a.md", "a.html", "a.xml", "a.vtt"] {
+        words(name, content);
+    }
     words("a.docx", &docx(content));
+    words("a.odt", &zipped("content.xml", content));
     let (Some(found), Ok(text)) = (words("a.txt", content), str::from_utf8(content)) else { return };
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     assert_eq!(found, words_of(text));
     if !text.contains('\0') {
         let escaped = text.replace('&', "&amp;").replace('<', "&lt;");
         assert_eq!(words("a.html", format!("<p>{escaped}</p>").as_bytes()).as_ref(), Some(&found));
+        assert_eq!(words("a.xml", format!("<TEI>{escaped}</TEI>").as_bytes()).as_ref(), Some(&found));
+        let odt = zipped("content.xml", format!("<text:p>{escaped}</text:p>").as_bytes());
+        assert_eq!(words("a.odt", &odt).as_ref(), Some(&found));
         assert_eq!(words("a.docx", &docx(format!("<w:p><w:t>{escaped}</w:t></w:p>").as_bytes())), Some(found));
     }
 });
@@ -32,9 +37,13 @@ fn words_of(text: &str) -> Vec<String> {
 }
 
 fn docx(body: &[u8]) -> Vec<u8> {
+    zipped("word/document.xml", body)
+}
+
+fn zipped(name: &str, body: &[u8]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    archive.start_file("word/document.xml", stored).unwrap();
+    archive.start_file(name, stored).unwrap();
     archive.write_all(body).unwrap();
     archive.finish().unwrap().into_inner()
 }

@@ -5,7 +5,11 @@ pub(crate) enum Format {
     Text,
     Markdown,
     Html,
+    Xml,
+    /// SRT or WebVTT.
+    Subtitles,
     Docx,
+    Odt,
     Delimited,
     Workbook,
     Json,
@@ -21,7 +25,10 @@ impl Format {
             "txt" | "text" => Self::Text,
             "md" | "markdown" => Self::Markdown,
             "html" | "htm" | "xhtml" => Self::Html,
+            "xml" | "tei" => Self::Xml,
+            "srt" | "vtt" => Self::Subtitles,
             "docx" => Self::Docx,
+            "odt" => Self::Odt,
             "csv" | "tsv" | "tab" | "psv" => Self::Delimited,
             "xlsx" | "xlsm" | "xlsb" | "xls" | "ods" => Self::Workbook,
             "json" | "jsonl" | "ndjson" => Self::Json,
@@ -32,12 +39,20 @@ impl Format {
     }
 
     pub fn is_table(self) -> bool {
-        matches!(self, Self::Delimited | Self::Workbook | Self::Json | Self::Parquet)
+        match self {
+            Self::Delimited | Self::Workbook | Self::Json | Self::Parquet => true,
+            Self::Text | Self::Markdown | Self::Html | Self::Xml | Self::Subtitles => false,
+            Self::Docx | Self::Odt | Self::Zip | Self::Unknown => false,
+        }
     }
 
     /// Whether the file's bytes are text in an encoding of the user's choice.
     pub fn is_encoded(self) -> bool {
-        !matches!(self, Self::Docx | Self::Workbook | Self::Parquet | Self::Zip)
+        match self {
+            Self::Text | Self::Markdown | Self::Html | Self::Xml | Self::Subtitles => true,
+            Self::Delimited | Self::Json | Self::Unknown => true,
+            Self::Docx | Self::Odt | Self::Workbook | Self::Parquet | Self::Zip => false,
+        }
     }
 }
 
@@ -80,11 +95,19 @@ impl<'a> Name<'a> {
     }
 }
 
-pub(super) const READABLE: &str = "the formats are .txt, .md, .html, .docx, .csv, .tsv, .xlsx, .json, .jsonl and \
-                                   .parquet, plain or as .gz, .bz2, .zst or .zip";
+pub(super) const READABLE: &str = "the formats are .txt, .md, .html, .xml, .srt, .vtt, .docx, .odt, .csv, .tsv, \
+                                   .xlsx, .json, .jsonl and .parquet, plain or as .gz, .bz2, .zst or .zip";
 
 /// How many of a file's first bytes [`not_text`] looks at.
 pub(super) const HEAD_BYTES: usize = 1024;
+
+pub(super) const LFS_REMEDY: &str =
+    "run `git lfs pull` to fetch the file itself; in GitHub Actions, set `lfs: true` in the checkout step";
+
+/// Whether a file that starts with `head` is the stand-in that Git leaves for a large file that it has not fetched.
+pub(super) fn is_lfs_pointer(head: &[u8]) -> bool {
+    head.starts_with(b"version https://git-lfs.github.com/spec/") && memchr::memmem::find(head, b"\noid ").is_some()
+}
 
 /// What a file that starts with `head` evidently is, if not text, and the remedy.
 pub(super) fn not_text(head: &[u8]) -> Option<(&'static str, &'static str)> {
@@ -104,6 +127,9 @@ pub(super) fn not_text(head: &[u8]) -> Option<(&'static str, &'static str)> {
     let head = &head[..head.len().min(HEAD_BYTES)];
     if let Some(&(_, kind, remedy)) = SIGNATURES.iter().find(|(signature, ..)| head.starts_with(signature)) {
         return Some((kind, remedy));
+    }
+    if is_lfs_pointer(head) {
+        return Some(("a Git LFS pointer", LFS_REMEDY));
     }
     if head.get(257..262) == Some(b"ustar") && head.contains(&0) {
         return Some(("a tar archive", "unpack it first, or use a .zip"));

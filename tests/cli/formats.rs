@@ -110,6 +110,12 @@ fn every_format_of_running_text() {
     assert_reads("t.md", "documents: paragraph", markdown);
     assert_reads("t.html", "documents: paragraph", page);
     assert_reads("t.docx", "documents: paragraph", docx());
+    assert_reads("t.odt", "documents: paragraph", zip(&[("content.xml", &tagged(&TEXTS, "<text:p>", "</text:p>"))]));
+    let tei = format!("<TEI><teiHeader>title</teiHeader><text>{}</text></TEI>", tagged(&TEXTS, "<p>", "</p>"));
+    assert_reads("t.xml", "documents: paragraph", tei);
+    assert_reads("t.srt", "documents: paragraph", tagged(&TEXTS, "1\n00:00:01,000 --> 00:00:02,000\n", "\n\n"));
+    let cues = tagged(&TEXTS, "\n\n00:01.000 --> 00:02.000\n<v Ann>", "</v>");
+    assert_reads("t.vtt", "documents: paragraph", format!("WEBVTT{cues}"));
 }
 
 #[test]

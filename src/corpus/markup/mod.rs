@@ -1,54 +1,56 @@
-//! The text that a reader of a Markdown, HTML or Word file sees, with an empty line between paragraphs.
+//! The text that a reader of a marked-up file sees, with an empty line between paragraphs.
 
-mod docx;
 mod html;
 mod markdown;
+mod office;
+mod subtitles;
+mod text;
+mod xml;
 
 use std::sync::Arc;
 
+#[allow(unused_imports)]
+pub(super) use self::{
+    html::cell,
+    subtitles::turns,
+    xml::{element_names, elements},
+};
 use super::blocks::Blocks;
 use super::format::Format;
 use super::input::{Input, Meter};
 use crate::diagnostic::Diagnostic;
 
-/// The readable text of a file in a format that has markup. `None` for plain text, which is streamed.
+/// A part of a file that is a document of its own.
+#[derive(Debug, PartialEq)]
+pub(super) struct Excerpt {
+    /// The line on which it starts, from 1.
+    pub line: u64,
+    /// It may be empty.
+    pub text: String,
+    /// Names, as the file writes them, and values.
+    pub fields: Vec<(String, String)>,
+}
+
+/// The readable text of a file in a format that has markup. `None` for any other, which is streamed.
 pub(super) fn readable(input: &Arc<Input>, meter: &Meter) -> Result<Option<String>, Diagnostic> {
     Ok(Some(match input.format {
         Format::Markdown => markdown::markdown(&Blocks::whole_text(input, meter)?),
         Format::Html => html::html(&Blocks::whole_text(input, meter)?),
-        Format::Docx => docx::docx(input, meter)?,
-        _ => return Ok(None),
+        Format::Xml => xml::xml(input, meter)?,
+        Format::Subtitles => subtitles::subtitles(input, meter)?,
+        Format::Docx => binary(input, meter, office::docx)?,
+        Format::Odt => binary(input, meter, office::odt)?,
+        Format::Text | Format::Unknown => return Ok(None),
+        Format::Delimited | Format::Workbook | Format::Json | Format::Parquet | Format::Zip => return Ok(None),
     }))
 }
 
-/// Text that gathers white space until more words come, so that nested blocks leave one break and not many.
-#[derive(Default)]
-struct Readable {
-    text: String,
-    line_ends: usize,
-    space: bool,
-}
-
-impl Readable {
-    fn push(&mut self, text: &str) {
-        for (index, word) in text.split(|c: char| c.is_ascii_whitespace()).enumerate() {
-            self.space |= index > 0;
-            if word.is_empty() {
-                continue;
-            }
-            if !self.text.is_empty() {
-                self.text.push_str([if self.space { " " } else { "" }, "\n", "\n\n"][self.line_ends.min(2)]);
-            }
-            self.text.push_str(word);
-            (self.line_ends, self.space) = (0, false);
-        }
-    }
-
-    fn end_line(&mut self) {
-        self.line_ends += 1;
-    }
-
-    fn end_paragraph(&mut self) {
-        self.line_ends += 2;
-    }
+/// What `read` makes of the file's bytes. A file without any is blank, and not damaged.
+fn binary(
+    input: &Input,
+    meter: &Meter,
+    read: fn(&Input, Vec<u8>) -> Result<String, Diagnostic>,
+) -> Result<String, Diagnostic> {
+    let bytes = input.read_whole(meter)?;
+    if bytes.is_empty() { Ok(String::new()) } else { read(input, bytes) }
 }

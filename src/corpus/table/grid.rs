@@ -36,14 +36,14 @@ impl SingleFile {
         let mut inputs = [paths::single(path, root)?];
         let format = inputs[0].format;
         match format {
-            Format::Docx | Format::Html => {
+            Format::Html | Format::Xml | Format::Subtitles | Format::Docx | Format::Odt => {
                 return Err(path
                     .error(format!("`{}` is no table", path.value))
                     .hint("save it as CSV or plain text")
                     .into());
             }
             Format::Text | Format::Markdown | Format::Unknown => inputs[0].format = Format::Delimited,
-            _ => {}
+            Format::Delimited | Format::Workbook | Format::Json | Format::Parquet | Format::Zip => {}
         }
         let settings = Settings::new(options, &mut inputs)?;
         let [input] = inputs;

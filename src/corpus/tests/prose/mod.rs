@@ -1,12 +1,42 @@
 //! Text files: documents, cuts, encodings and markup.
 
+mod html;
+mod office;
+mod subtitles;
+mod xml;
+
+use std::sync::Arc;
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::corpus::blocks::{Blocks, Limit};
+use crate::corpus::input::{Input, Meter};
+use crate::corpus::markup::{self, Excerpt};
+use crate::diagnostic::Diagnostic;
 
 fn split(name: &str, content: impl AsRef<[u8]>, documents: Documents) -> Read {
     Study::new().with(name, content).read(&ReadOptions { documents: Some(documents.into()), ..path(name) }, &[])
+}
+
+/// What `read` makes of a study's only file.
+fn read_input<T>(name: &str, content: impl AsRef<[u8]>, read: impl Fn(&Arc<Input>) -> Result<T, Diagnostic>) -> T {
+    let study = Study::new().with(name, content);
+    read(&crate::corpus::paths::single(&key(name), study.root()).unwrap().into()).unwrap()
+}
+
+/// A file's readable text, with `|` between paragraphs.
+fn text_of(name: &str, content: impl AsRef<[u8]>) -> String {
+    read_input(name, content, |input| markup::readable(input, &Meter::default())).unwrap().replace("\n\n", "|")
+}
+
+/// Each excerpt as `line: text name=value`, with `|` between paragraphs.
+fn shown(excerpts: Vec<Excerpt>) -> Vec<String> {
+    let show = |Excerpt { line, text, fields }: Excerpt| {
+        let fields: String = fields.iter().map(|(name, value)| format!(" {name}={value}")).collect();
+        format!("{line}: {}{fields}", text.replace("\n\n", "|"))
+    };
+    excerpts.into_iter().map(show).collect()
 }
 
 #[test]
@@ -23,7 +53,9 @@ fn files_paragraphs_and_lines_end_alike_on_every_system() {
 #[test]
 fn a_blank_file_is_counted() {
     for documents in [Documents::File, Documents::Paragraph, Documents::Line] {
-        assert_eq!(split("a.txt", "", documents), Read { blank: 1, ..Read::default() });
+        for name in ["a.txt", "a.md", "a.html", "a.xml", "a.srt", "a.vtt", "a.docx", "a.odt"] {
+            assert_eq!(split(name, "", documents), Read { blank: 1, ..Read::default() }, "{name}");
+        }
     }
 }
 
@@ -81,48 +113,14 @@ fn a_named_file_is_text_unless_it_evidently_is_not() {
 }
 
 #[test]
-fn markdown_gives_its_readable_text() {
-    let text = "---\ntitle: Hidden\n---\n# Head {#id}\n\nA [link](http://x.org) *and*[^1] ![alt](i.png)\n`co<de>` \
-                &amp; <b>bo</b>ld\n\n<script>no()</script>\n\n---\nKept\n\n---\n\n- one\n- \
-                two\n\n|a|b|\n|-|-|\n\n[^1]: Note\n";
-    let paragraphs = ["Head", "A link and\nco<de> & bold", "Kept", "one", "two", "a b", "Note"];
-    assert_eq!(split("a.md", text, Documents::Paragraph).documents, paragraphs);
-}
-
-#[test]
-fn html_gives_its_readable_text() {
-    let page = "<!doctype html><title>No <b></title><style>p{}</style><script>if (a<b) '<p>'</script><!-- no \
-                --><h1>Caf&eacute;</h1><p>One\n  <a href='x'>wo</a>rd<br>next<p><ruby>東<rt>とう</ruby>京<div \
-                hidden><div>no</div>no</div><table><tr><td>a<td>b</table><svg><title>no</title></svg><pre>x\ny</pre>";
-    assert_eq!(
-        split("a.html", page, Documents::Paragraph).documents,
-        ["Café", "One word\nnext", "東京", "a b", "x\ny"]
-    );
-    assert_eq!(split("a.html", page, Documents::Line).blank, 0);
-    assert_eq!(read_file("a.htm", "<div>".repeat(2000) + "deep", &[]).documents, ["deep"]);
-}
-
-#[test]
-fn a_word_document_gives_its_body_with_changes_accepted() {
-    let body = "<w:document \
-                xmlns:w='w'><w:body><w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>Sp</w:t></w:r><w:r><w:t \
-                xml:space='preserve'>lit &amp; \
-                </w:t></w:r><w:del><w:r><w:delText>old</w:delText></w:r></w:del><w:ins><w:r><w:t>new</w:t><w:tab/><w:\
-                t>&#233;</w:t></w:r></w:ins></w:p><w:p/><w:p><w:r><w:instrText>HYPERLINK \
-                x</w:instrText><w:t>a</w:t><w:br/><w:t>b</w:t></w:r></w:p></w:body></w:document>";
-    let file = zipped(&[("word/document.xml", body.as_bytes())]);
-    assert_eq!(split("a.docx", file, Documents::Paragraph).documents, ["Split & new é", "a\nb"]);
-    assert_says(&file_problem("a.docx", "plain"), "a.docx: the Word document is damaged", "save it again");
-}
-
-#[test]
-fn a_word_document_may_spell_out_the_end_of_an_empty_element() {
-    let body =
-        "<w:p><w:t>a</w:t><w:tab></w:tab><w:t>b</w:t><w:br></w:br><w:t/><w:instrText>x</w:instrText><w:t>c</w:t></w:p>";
-    assert_eq!(
-        split("a.docx", zipped(&[("word/document.xml", body.as_bytes())]), Documents::File).documents,
-        ["a b\nc"]
-    );
+fn a_git_lfs_pointer_is_refused_and_prose_about_one_is_not() {
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n";
+    for name in ["a.txt", "a.md", "a.html", "a.xml", "a.srt", "a.csv", "a.jsonl"] {
+        let start = format!("{name}: the file is not text: it is a Git LFS pointer");
+        assert_says(&file_problem(name, pointer), &start, "`git lfs pull`");
+    }
+    let prose = "version https://git-lfs.github.com/spec/v1 is its first line";
+    assert_eq!(read_file("a.txt", prose, &[]).documents, [prose]);
 }
 
 proptest! {
