@@ -41,6 +41,7 @@ pub(super) fn members(archive: &Input) -> Result<Vec<Input>, Diagnostic> {
         let file = SourceFile {
             shown: joined(&archive.file.shown, &name),
             published: joined(&archive.file.published, &name),
+            collection: Some(archive.file.collection.as_ref().unwrap_or(&archive.file.published).clone()),
             bytes: entry.compressed_size(),
         };
         let member = Some(Member { start, compression, unpacked_bytes: entry.size(), crc: entry.crc32() });

@@ -26,6 +26,8 @@ pub struct SourceFile {
     pub shown: String,
     /// The path for the public site: relative to the manifest with `/`, and never absolute.
     pub published: String,
+    /// The folder, glob or archive that it was found in, spelt as `published` is. `None` for a file named by itself.
+    pub collection: Option<String>,
     /// Its size as stored, for the progress bar.
     pub bytes: u64,
 }

@@ -14,7 +14,6 @@ use super::batch::composed;
 use super::format::{Format, Name, READABLE};
 use super::input::{Input, SourceFile};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place, nearest};
-use crate::wording::without_emails;
 
 /// A file in a corpus's folder or archive that is in no readable format.
 #[derive(Clone, Debug)]
@@ -77,7 +76,7 @@ impl Listing {
                 readable |= is_read;
                 match (is_new, is_read) {
                     (true, true) => self.inputs.push(input),
-                    (true, false) => self.skipped.push(Skipped { published: without_emails(&input.file.published) }),
+                    (true, false) => self.skipped.push(Skipped { published: input.file.published }),
                     (false, _) => {}
                 }
             }
@@ -224,8 +223,17 @@ impl Base {
                 return Err(Diagnostic::new(format!("the file cannot be read: {error}")).at(&Place::file(&shown)));
             }
         };
-        let file = SourceFile { shown, published: joined(&self.public, &found.below), bytes };
+        let collection = (!found.below.is_empty()).then(|| self.collection());
+        let file = SourceFile { shown, published: joined(&self.public, &found.below), collection, bytes };
         Ok(Input { file, path: found.path.clone(), member: None, route, format, encoding: encoding_rs::UTF_8 })
+    }
+
+    /// The glob, or the folder with a `/` after it, as the site may show it.
+    fn collection(&self) -> String {
+        if !self.pattern.is_empty() {
+            return joined(&self.public, &self.pattern.join("/"));
+        }
+        format!("{}/", if self.public.is_empty() { "." } else { &self.public })
     }
 
     fn missing(&self, written: &Located<String>) -> Diagnostic {

@@ -9,6 +9,7 @@ use super::{Bins, Labels, NO_BIN, Part, Selection, Weights, calendar};
 use crate::diagnostic::{Diagnostic, Located};
 use crate::manifest::{Filter, Test};
 use crate::tape::Block;
+use crate::wording::without_emails;
 
 /// A corpus after its filters.
 #[derive(Clone)]
@@ -71,7 +72,7 @@ impl Selected {
         }
         let ledger = Ledger {
             files: tape.source.files.len(),
-            skipped_files: tape.source.skipped.iter().map(|file| file.published.clone()).collect(),
+            skipped_files: tape.source.skipped.iter().map(|file| without_emails(&file.published)).collect(),
             rows: tape.rows,
             noun: tape.source.document_noun(),
             read: tape.documents as u64 + tape.blank,
