@@ -11,6 +11,7 @@ use super::batch::{Batch, Cuts};
 use super::blocks::{Block, count_line_ends, lines};
 use super::options::Documents;
 use crate::diagnostic::Diagnostic;
+use crate::text::SOFT_HYPHEN;
 
 /// The last place in `bytes` to end a block: between documents if possible, else as `cuts` allows.
 pub(super) fn cut(bytes: &[u8], documents: Documents, cuts: Cuts) -> Option<usize> {
@@ -20,10 +21,20 @@ pub(super) fn cut(bytes: &[u8], documents: Documents, cuts: Cuts) -> Option<usiz
         Documents::Line => last_run_with_line_ends(bytes, 1),
     };
     between.or_else(|| match cuts {
-        Cuts::AtWhiteSpace => Some(run_start(bytes, bytes.iter().rposition(u8::is_ascii_whitespace)?)),
+        Cuts::AtWhiteSpace => last_run_between_words(bytes),
         Cuts::AtLineEnds => last_run_with_line_ends(bytes, 1),
         Cuts::Never => None,
     })
+}
+
+/// White space after a soft hyphen may lie within a word, whose halves must be in one block to be joined.
+fn last_run_between_words(mut bytes: &[u8]) -> Option<usize> {
+    loop {
+        bytes = &bytes[..run_start(bytes, bytes.iter().rposition(u8::is_ascii_whitespace)?)];
+        if !bytes.ends_with(SOFT_HYPHEN.as_bytes()) {
+            return Some(bytes.len());
+        }
+    }
 }
 
 fn last_run_with_line_ends(mut bytes: &[u8], needed: u64) -> Option<usize> {

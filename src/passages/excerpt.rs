@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::reread;
+use super::spans::spans_in;
 use crate::corpus::Batch;
 use crate::diagnostic::Diagnostic;
 use crate::tape::{Block, Tape};
@@ -113,7 +114,7 @@ fn tail(text: &str) -> &str {
     &text[text.char_indices().nth_back(REACH + 1).map_or(0, |(start, _)| start)..]
 }
 
-/// Where in `text` each token with one of `numbers` is written. One that tokenising respelt is given its whole chunk.
+/// Where in `text` each token with one of `numbers` is written.
 pub fn locate(text: &str, tokenizing: &Tokenizing, numbers: &[usize]) -> Vec<Range<usize>> {
     let by_line = matches!(tokenizing.tokenizer, Tokenizer::Pattern(_));
     let chunks = text.split(|c: char| if by_line { c == '\n' } else { c.is_ascii() && is_gap(c as u8) });
@@ -133,19 +134,6 @@ pub fn locate(text: &str, tokenizing: &Tokenizing, numbers: &[usize]) -> Vec<Ran
         (start, passed) = (start + chunk.len() + 1, passed + spans.len());
     }
     places
-}
-
-fn spans_in(chunk: &str, tokenizing: &Tokenizing) -> Vec<Range<usize>> {
-    let (mut spans, mut passed) = (Vec::new(), 0);
-    tokenizing.split(chunk, &mut |token| {
-        let find = |spelling: &str| {
-            chunk[passed..].find(spelling).map(|offset| passed + offset..passed + offset + spelling.len())
-        };
-        let span = find(token).or_else(|| find(&token.replace('\'', "’")));
-        passed = span.as_ref().map_or(passed, |span| span.end);
-        spans.push(span.unwrap_or(0..chunk.len()));
-    });
-    spans
 }
 
 fn quote(before: &str, term: &str, after: &str) -> Excerpt {
@@ -193,7 +181,7 @@ mod tests {
         let places = locate(text, &Tokenizing::default(), &[3, 2, 4, 7]);
         assert_eq!(
             places.iter().map(|at| &text[at.clone()]).collect::<Vec<_>>(),
-            ["Coffin’s", "Peter", "inn", "cafe\u{301}!”"]
+            ["Coffin’s", "Peter", "inn", "cafe\u{301}"]
         );
         assert_eq!([0, 1].map(|index| opens(&text[..places[index].start])), [false, true]);
         assert_eq!(quote(&text[..places[0].start], "", "").before, "He said: “Peter ");

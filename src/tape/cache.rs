@@ -23,6 +23,13 @@ use crate::strings::Strings;
 /// Beside the manifest.
 const FOLDER: &str = ".shiftreport-cache";
 
+/// What tells Git and backup programs to pass over the folder.
+const MARKERS: [(&str, &str); 2] =
+    [(".gitignore", "*\n"), ("CACHEDIR.TAG", "Signature: 8a477f597d28d172789f06886806bc55\n")];
+
+/// The extensions of the files that hold a study's cache, besides its lock.
+const KINDS: [&str; 3] = ["tape", "index", "new"];
+
 /// Whose cache to use, and how.
 #[derive(Clone, Copy)]
 pub struct CacheUse<'a> {
@@ -132,7 +139,7 @@ impl TapeCache {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(&self.folder)?;
-        for (name, text) in [(".gitignore", "*\n"), ("CACHEDIR.TAG", "Signature: 8a477f597d28d172789f06886806bc55\n")] {
+        for (name, text) in MARKERS {
             let path = self.folder.join(name);
             if fs::read(&path).ok().is_none_or(|found| found != text.as_bytes()) {
                 let _ = fs::remove_file(&path);
@@ -165,7 +172,7 @@ impl TapeCache {
         for path in fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
             let (Some(name), Some(kind)) = (path.file_stem(), path.extension()) else { continue };
             let is_orphan = !self.folder.with_file_name(name).exists();
-            let is_ours = ["tape", "index", "new"].iter().any(|own| kind == *own);
+            let is_ours = KINDS.iter().any(|own| kind == *own);
             if is_ours && (is_orphan || name == &*self.name) || kind == "lock" && is_orphan {
                 let _ = fs::remove_file(path);
             }
@@ -200,6 +207,21 @@ impl TapeCache {
         let _ = fs::remove_file(self.path("index"));
         fs::rename(self.path("new"), self.path("index"))
     }
+}
+
+/// Removes the caches of all studies in the folder of `manifest`, to make room. Returns whether there was any.
+pub fn discard_cache(manifest: &Path) -> bool {
+    let folder = manifest.with_file_name(FOLDER);
+    let mut has_removed = false;
+    for path in fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let is_marker = MARKERS.iter().any(|(name, _)| path.ends_with(name));
+        let is_cache = path.extension().is_some_and(|kind| kind == "lock" || KINDS.iter().any(|own| kind == *own));
+        if is_marker || is_cache {
+            has_removed |= fs::remove_file(path).is_ok();
+        }
+    }
+    let _ = fs::remove_dir(folder);
+    has_removed
 }
 
 /// A checksum that only the same build of the program arrives at. A version number stays the same between releases.

@@ -17,7 +17,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use cache::CacheUse;
+pub use cache::{CacheUse, discard_cache};
 pub use record::{Job, Limits, Progress, TextTest, record};
 pub use recording::stripped;
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ use self::store::{Packed, Store};
 use crate::corpus::{Column, Request, Source};
 use crate::diagnostic::Diagnostic;
 use crate::strings::Interner;
-use crate::text::Tokenizing;
+use crate::text::{Flaw, Tokenizing};
 
 /// One source's documents after step 2 of `text`, in reading order.
 pub struct Tape {
@@ -75,10 +75,20 @@ pub struct Block {
     pub removed: Vec<u32>,
     /// A piece's number for each link or address dropped from it.
     pub links: Vec<u32>,
+    pub flaws: Vec<Flawed>,
     /// Now and then within a long piece, a number of the block's tokens and the place in its text that they reach to.
     pub landmarks: Vec<[u32; 2]>,
     #[serde(skip)]
     ids: Packed,
+}
+
+/// Text in one piece of a block that was probably misread.
+#[derive(Serialize, Deserialize)]
+pub struct Flawed {
+    pub piece: u32,
+    pub flaw: Flaw,
+    /// About how many words it spoils.
+    pub words: u32,
 }
 
 impl Block {

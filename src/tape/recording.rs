@@ -100,7 +100,7 @@ impl Recorder<'_> {
 
         let written = self.scribe.write(&batch.text, &batch.documents, batch.counts.is_some(), ids);
         self.check_limits(task, &batch, &written)?;
-        let Written { ends, links, landmarks, .. } = written;
+        let Written { ends, links, flaws, landmarks, .. } = written;
         let Batch { continues, fields, counts, lines, rows, blank, blank_fields, .. } = batch;
         // A blank text file has no rows, and its fields are those of the file.
         let blank_values = match blank_fields.is_empty() && ends.is_empty() {
@@ -109,8 +109,19 @@ impl Recorder<'_> {
         };
         bytes.clear();
         packing::pack(&ids[..ends.last().copied().unwrap_or(0) as usize], bytes);
-        let block =
-            Block { continues, ends, fields, counts, lines, hashes, removed, links, landmarks, ..Block::default() };
+        let block = Block {
+            continues,
+            ends,
+            fields,
+            counts,
+            lines,
+            hashes,
+            removed,
+            links,
+            flaws,
+            landmarks,
+            ..Block::default()
+        };
         let mut record = FrameRecord { block, rows, blank, blank_values, stored: None };
         record.stored = self.is_cached.then(|| Stored::append(self.store, &record, bytes)).transpose()?;
         record.block.ids = self.store.keep(bytes, record.stored.as_ref().map(Stored::ids))?;
@@ -139,11 +150,11 @@ impl Recorder<'_> {
     }
 }
 
-/// Applies `remove` to each document of `batch`. Returns a document's number for each match in it.
+/// Applies step 1 of `text` to each document of `batch`. Returns a document's number for each match in it.
 pub fn stripped(batch: &mut Batch, tokenizing: &Tokenizing) -> Vec<u32> {
     let mut removed = Vec::new();
     // A count table's terms are tokens already, and a regex meant for running text would match them by accident.
-    if !tokenizing.rewrites() || batch.counts.is_some() {
+    if batch.counts.is_some() || !tokenizing.may_change(&batch.text) {
         return removed;
     }
     let mut text = String::with_capacity(batch.text.len() + 1);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Flawed;
 use super::chunks::{self, MOST_AT_ONCE};
 use super::memo::{INLINE, Key, Memo, Memos, Slot};
 use super::vocabulary::{Vocabulary, key_of};
@@ -25,6 +26,7 @@ pub struct Written {
     pub ends: Vec<u32>,
     /// A document's number for each link or address dropped from it.
     pub links: Vec<u32>,
+    pub flaws: Vec<Flawed>,
     /// Now and then within a long document, a number of ids and the place in the text that they reach to.
     pub landmarks: Vec<[u32; 2]>,
     /// The first token over [`LONGEST_TOKEN_BYTES`], by its document and how it starts.
@@ -143,13 +145,13 @@ impl Page<'_> {
             self.length += answer.len();
             grow(self.ids, self.length);
             self.chunks.read(answer, &mut self.ids[start..self.length]);
-        } else if self.tokenise(chunk, false) == 0 && chunk.len() <= LONGEST_REMEMBERED {
+        } else if self.tokenise(chunk, false) && chunk.len() <= LONGEST_REMEMBERED {
             self.due.chunks.push((key, start..self.length));
         }
     }
 
-    /// Returns how many links and addresses it dropped.
-    fn tokenise(&mut self, text: &str, unsplit: bool) -> usize {
+    /// Returns whether its tokens are all that `text` gave. The memo holds nothing else, such as a dropped link.
+    fn tokenise(&mut self, text: &str, unsplit: bool) -> bool {
         let (tokenizing, document) = (self.scribe.tokenizing, self.written.ends.len());
         let emit = &mut |token: &str| {
             if token.len() > LONGEST_TOKEN_BYTES {
@@ -166,7 +168,12 @@ impl Page<'_> {
         };
         let dropped = if unsplit { tokenizing.unsplit(text, emit) } else { tokenizing.split(text, emit) };
         self.written.links.extend(std::iter::repeat_n(document as u32, dropped));
-        dropped
+        let Some((flaw, words)) = tokenizing.flaw_in(text, unsplit) else { return dropped == 0 };
+        match self.written.flaws.last_mut() {
+            Some(last) if last.piece == document as u32 && last.flaw == flaw => last.words += words,
+            _ => self.written.flaws.push(Flawed { piece: document as u32, flaw, words }),
+        }
+        false
     }
 
     /// A chunk that comes again while it waits is tokenised again, so only a large vocabulary makes many wait.
@@ -236,6 +243,8 @@ mod tests {
             "достопримечательность",
             "https://t.co/x",
             "a@b.org",
+            "ﬁ",
+            "\u{fe0f}",
         ];
         prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..60).prop_map(|pieces| pieces.concat())
     }

@@ -1,6 +1,6 @@
 //! The classes of character that the `words` tokenizer tells apart.
 
-use icu_properties::props::{ExtendedPictographic, Script};
+use icu_properties::props::{ExtendedPictographic, GeneralCategory, GeneralCategoryGroup, Script};
 use icu_properties::{CodePointMapData, CodePointSetData};
 
 /// Whether `c` belongs to a script that puts no spaces between words.
@@ -12,7 +12,7 @@ pub fn is_unspaced(c: char) -> bool {
 
 /// Whether `c` shows that a piece of text is an emoji: a pictograph, half a flag or a keycap.
 ///
-/// `©`, `®` and `™` are pictographs to Unicode, but count only with the selector that asks for a picture.
+/// `©`, `®` and `™` are pictographs to Unicode, and punctuation here.
 pub fn is_emoji(c: char) -> bool {
     match c {
         // Most of the world's letters lie in these ranges, and are spared the search.
@@ -22,6 +22,7 @@ pub fn is_emoji(c: char) -> bool {
     }
 }
 
+/// Tokenizers other than `words` leave the selector that makes a picture of `©`.
 pub fn has_emoji(piece: &str) -> bool {
     !piece.is_ascii() && (piece.contains(is_emoji) || piece.strip_prefix(['©', '®', '™']) == Some("\u{fe0f}"))
 }
@@ -29,6 +30,16 @@ pub fn has_emoji(piece: &str) -> bool {
 /// Whether `c` is invisible and only guides typesetting. Left in, it would make `co­operate` a second word.
 pub fn is_typesetting(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// Whether `c` only chooses how its neighbour is drawn: a variation selector, or the stroke that stretches Arabic.
+pub fn is_styling(c: char) -> bool {
+    matches!(c, '\u{640}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+}
+
+/// Whether `c` is an accent or the like, which belongs to the letter before it.
+pub fn is_mark(c: char) -> bool {
+    GeneralCategoryGroup::Mark.contains(CodePointMapData::<GeneralCategory>::new().get(c))
 }
 
 #[cfg(test)]

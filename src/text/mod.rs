@@ -2,17 +2,25 @@
 
 mod address;
 mod characters;
+mod flaw;
+mod hyphens;
 mod language;
 mod normalize;
 mod pattern;
 mod rules;
+mod run_on;
+mod styled;
 mod tokenizer;
+mod value;
 mod words;
 
 pub use address::find_email;
-pub use characters::is_unspaced;
+pub use characters::{is_emoji, is_unspaced};
+pub use flaw::Flaw;
+pub use hyphens::SOFT_HYPHEN;
 pub use language::{casing_of, stemmer_named, stemmer_names, stop_list, stop_list_named, stop_list_names};
-pub use normalize::{Casing, entry, lowercase, normalize};
+pub use normalize::{Casing, entry, lowercase, normalize, tidy};
 pub use pattern::{Pattern, Replacement};
 pub use rules::{Rules, TakenOut, TokenClass, WordSet};
 pub use tokenizer::{Kept, Tokenizer, Tokenizing, is_gap};
+pub use value::value_key;

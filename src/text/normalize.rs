@@ -6,7 +6,8 @@ use icu_casemap::CaseMapper;
 use icu_locale_core::LanguageIdentifier;
 use icu_normalizer::ComposingNormalizerBorrowed;
 
-use super::characters::is_typesetting;
+use super::characters::{is_styling, is_typesetting};
+use super::styled::{is_styled, unstyled};
 
 const NFC: ComposingNormalizerBorrowed<'static> = ComposingNormalizerBorrowed::new_nfc();
 
@@ -20,8 +21,17 @@ pub enum Casing {
     Turkic,
 }
 
-/// `text` in NFC, with `'` for the typographic apostrophe and without the invisible marks of typesetting.
+/// `text` [tidied](tidy), with plain letters for ligatures and styled ones, and without variation selectors.
 pub fn normalize(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || !text.contains(|c| is_styled(c) || is_styling(c)) {
+        return tidy(text);
+    }
+    let visible = text.replace(|c| is_styling(c) || is_typesetting(c), "");
+    tidy(&unstyled(&visible)).into_owned().into()
+}
+
+/// `text` in NFC, with `'` for the typographic apostrophe and without the invisible marks of typesetting.
+pub fn tidy(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         text.into()
     } else if text.contains(|c| c == '’' || is_typesetting(c)) {

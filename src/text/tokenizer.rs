@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::{Pattern, Replacement, address, words};
+use super::{Flaw, Pattern, Replacement, address, flaw, hyphens, words};
 
 /// The settings that decide what goes onto a tape.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -43,14 +43,26 @@ impl Tokenizing {
         !self.remove.is_empty() || !self.replace.is_empty()
     }
 
+    /// Whether [`strip`](Self::strip) may change any document in `text`.
+    pub fn may_change(&self, text: &str) -> bool {
+        self.rewrites() || self.tokenizer == Tokenizer::Words && hyphens::has_soft_hyphen(text)
+    }
+
     /// Step 1: `document` after `remove` and then `replace`, and how many matches they had.
+    ///
+    /// For `words` it also joins words that are broken across lines, since step 2 sees one chunk at a time.
     pub fn strip<'a>(&self, document: &'a str) -> (Cow<'a, str>, usize) {
         let removals = self.remove.iter().map(|pattern| (pattern, " "));
         let replacements = self.replace.iter().map(|each| (&each.pattern, each.text.as_str()));
-        removals.chain(replacements).fold((document.into(), 0), |(text, before), (pattern, template)| {
-            let (text, matches) = pattern.replace(text, template);
-            (text, before + matches)
-        })
+        let (mut text, mut matches) = (Cow::Borrowed(document), 0);
+        for (pattern, template) in removals.chain(replacements) {
+            let (replaced, found) = pattern.replace(text, template);
+            (text, matches) = (replaced, matches + found);
+        }
+        if self.tokenizer == Tokenizer::Words {
+            text = hyphens::rejoined(text);
+        }
+        (text, matches)
     }
 
     /// Step 2: emits the tokens of `text`, and returns how many links and addresses were dropped.
@@ -89,6 +101,24 @@ impl Tokenizing {
             None => None,
         };
         kind.is_some_and(|kind| !self.keep.contains(&kind))
+    }
+
+    /// What is wrong with `text`, if anything, and about how many words that spoils. It is a count table's term if
+    /// it stays `unsplit`, and otherwise what [`split`](Self::split) is given.
+    pub fn flaw_in(&self, text: &str, unsplit: bool) -> Option<(Flaw, u32)> {
+        if text.is_ascii() {
+            return None;
+        }
+        let tokens = || text.split_whitespace();
+        if flaw::is_encoded_twice(text) {
+            let spoilt = tokens().filter(|token| flaw::is_encoded_twice(token)).count();
+            return Some((Flaw::EncodedTwice, spoilt.max(1) as u32));
+        }
+        if self.tokenizer != Tokenizer::Whitespace || unsplit {
+            return None;
+        }
+        let words: u32 = tokens().filter_map(flaw::unspaced_words).sum();
+        (words > 0).then_some((Flaw::Unspaced, words))
     }
 
     pub fn tokens(&self, text: &str) -> Vec<String> {

@@ -7,7 +7,7 @@ use icu_segmenter::options::WordBreakInvariantOptions;
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
 use super::characters::{has_emoji, is_unspaced};
-use super::{Kept, address, normalize};
+use super::{Kept, address, normalize, run_on};
 
 static SEGMENTER: LazyLock<WordSegmenterBorrowed<'static>> =
     LazyLock::new(|| WordSegmenter::new_dictionary(WordBreakInvariantOptions::default()));
@@ -63,16 +63,28 @@ fn classify(piece: &str) -> Piece {
     }
 }
 
+/// `text` cut at word boundaries, and around each mark that has lost its space.
+fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    let mut boundaries = SEGMENTER.segment_str(text).skip(1);
+    let (mut start, mut boundary) = (0, 0);
+    let mut is_at_mark = false;
+    std::iter::from_fn(move || {
+        if start == boundary {
+            boundary = boundaries.next()?;
+        }
+        let rest = &text[start..boundary];
+        let length = if is_at_mark { 1 } else { run_on::find(rest).unwrap_or(rest.len()) };
+        is_at_mark = !is_at_mark && length < rest.len();
+        start += length;
+        Some(&rest[..length])
+    })
+}
+
 fn segment(text: &str, emit: &mut dyn FnMut(&str)) {
     if text.is_empty() {
         return;
     }
-    let mut start = 0;
-    let pieces = SEGMENTER.segment_str(text).skip(1).map(|end| {
-        let piece = &text[std::mem::replace(&mut start, end)..end];
-        (classify(piece), piece)
-    });
-    let mut pieces = pieces.peekable();
+    let mut pieces = pieces(text).map(|piece| (classify(piece), piece)).peekable();
     // In `C#` and `me@home` the sign is inside a word. In `#one#two` and `今日は#東京` it starts one.
     let mut inside_word = false;
     while let Some((kind, piece)) = pieces.next() {
@@ -123,6 +135,44 @@ mod tests {
     }
 
     #[test]
+    fn a_styled_word_is_the_plain_word() {
+        check(&[
+            ("ﬁrst oﬃce Ĳssel ſuch 5µg", "first|office|IJssel|such|5μg"),
+            ("ｆｌｏｏｄ ２０２０ ３．５ ｄｏｎ＇ｔ ｶﾞｽ ＃ＮＨＫ", "flood|2020|3.5|don't|ガス|#NHK"),
+            ("𝐁𝐨𝐥𝐝 𝑡ℎ𝑒 ℝ𝕖𝕕 𝗰𝗮𝗳𝗲\u{301} 𝟭𝟬", "Bold|the|Red|café|10"),
+            ("Ⓜⓐⓟ 🄼🄰🄿 🅜🅐🅟 🅼🅰\u{fe0f}🅿\u{fe0f} 🅰\u{fe0f} Ⓜ", "Map|MAP|MAP|MAP|🅰|Ⓜ"),
+            ("\u{feb3}\u{fefc}\u{fee1} س\u{640}\u{640}لام \u{2f08}", "سلام|سلام|人"),
+        ]);
+    }
+
+    #[test]
+    fn what_only_looks_like_a_style_stays() {
+        for text in
+            ["1½", "x²", "Brand™", "so…", "น้ำ", "№5", "1º", "①", "ㅋㅋ", "և", "ﷺ", "ℹ", "好，好", "ʰ", "㎏", "Ⅻ"]
+        {
+            assert_eq!(normalize(text), text);
+        }
+    }
+
+    #[test]
+    fn an_emoji_is_the_same_with_and_without_its_selector() {
+        let text = "❤\u{fe0f} 🏳\u{fe0f}\u{200d}🌈 ❤\u{fe0f}\u{200d}🔥 *\u{fe0f}\u{20e3} ©\u{fe0f}";
+        let expected = "❤|🏳\u{200d}🌈|❤\u{200d}🔥|*\u{20e3}";
+        check(&[(text, expected), (&text.replace('\u{fe0f}', ""), expected), ("❤\u{fe0e}", "❤")]);
+    }
+
+    #[test]
+    fn a_sentence_that_lost_its_space_starts_a_word() {
+        check(&[
+            ("late.The don't.I'm me.I Rome.A bad.NO CEO.He", "late|The|don't|I'm|me|I|Rome|A|bad|NO|CEO|He"),
+            ("So.Much.This U.S.Senate Mr.Li said:The #tag.Next", "So|Much|This|U.S|Senate|Mr|Li|said|The|#tag|Next"),
+            ("поздно.Я tarde.Él 했다.그는", "поздно|Я|tarde|Él|했다|그는"),
+        ]);
+        let whole = "U.S Ph.D Pharm.D M.Ed z.B i.d.R node.js Node.JS Amazon.com Amazon.Com ASP.NET EE.UU a.PDF ق.م";
+        check(&[(whole, &whole.replace(' ', "|"))]);
+    }
+
+    #[test]
     fn every_script_gives_whole_words() {
         check(&[
             ("सभी मनुष्यों को", "सभी|मनुष्यों|को"),
@@ -137,7 +187,7 @@ mod tests {
     fn hashtags_mentions_and_emoji_are_one_token_each() {
         check(&[
             ("wow🎉🎉#win", "wow|🎉|🎉|#win"),
-            ("🇺🇦🇺🇸 👍🏽 👩‍👩‍👧 1️⃣ #️⃣", "🇺🇦|🇺🇸|👍🏽|👩‍👩‍👧|1️⃣|#️⃣"),
+            ("🇺🇦🇺🇸 👍🏽 👩‍👩‍👧 1️⃣ #️⃣", "🇺🇦|🇺🇸|👍🏽|👩‍👩‍👧|1\u{20e3}|#\u{20e3}"),
             ("今日は#東京タワー ＃東京 #tokyo#osaka", "今日|は|#東京タワー|#東京|#tokyo|#osaka"),
             (".@POTUS's C# me@home # @ @tanakaさん", "@POTUS's|C|me|home|@tanaka|さん"),
         ]);
