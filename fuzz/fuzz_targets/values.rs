@@ -46,10 +46,13 @@ fn read<T: PartialEq + std::fmt::Debug>(
 
 fn check_dates(values: &[&str], dates: &Dates) {
     for (&value, moment) in values.iter().zip(read(values, Notation::Unknown, |columns| dates.read(columns))) {
-        match (moment, dates.span(&key(value))) {
-            (Ok(moment), Ok(span)) => assert!(span.start == moment.second && span.start <= span.end, "{value}"),
-            (Ok(_), Err(_)) => {}
-            (Err(problem), _) => assert!(dates.explain(&problem, value).hint.is_some()),
+        if let Err(problem) = moment {
+            assert!(dates.explain(&problem, value).hint.is_some());
+        }
+        // A bound in the manifest has no column to take a unit from.
+        let alone = dates.read(&[&Column::constant(value)]).remove(0).remove(0);
+        if let (Ok(moment), Ok(span)) = (alone, dates.span(&key(value))) {
+            assert!(span.start == moment.second && span.start <= span.end, "{value}");
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Reads a field's values as dates.
 //!
 //! A time without an offset is in the corpus's zone. The order of day and month comes from the whole column or from
-//! `date_format`, and is never assumed.
+//! `date_format`, and is never assumed. So does what a bare number means.
 
+mod numeric;
 mod scan;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use rayon::prelude::*;
 use super::batch::{Column, Unreadable};
 use super::number::{is_missing, quoted};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, nearest};
+use numeric::{Evidence, Numeric};
 use scan::{Order, Reading};
 use written::Written;
 pub use written::clock_at;
@@ -65,12 +67,14 @@ impl Dates {
 
     /// Each of each column's `values` as a date, in parallel. The columns are all the batches of one field.
     pub fn read(&self, columns: &[&Column]) -> Vec<Vec<Result<Moment, Unreadable>>> {
-        let batches: Vec<Unsettled> = columns.par_iter().map(|column| self.read_alone(column)).collect();
+        let values = columns.par_iter().flat_map_iter(|column| column.values.iter());
+        let evidence = values.map(Evidence::of).reduce(Evidence::default, Evidence::with);
+        let batches: Vec<Unsettled> = columns.par_iter().map(|column| self.read_alone(column, evidence)).collect();
         let day_first = batches.iter().any(|batch| batch.day_first);
         let is_settled = day_first != batches.iter().any(|batch| batch.month_first);
         let settle = |(mut batch, column): (Unsettled, &&Column)| {
             for &index in batch.open.iter().filter(|_| is_settled) {
-                if let Ok(Reading::Either { day_month, month_day }) = self.reading(column.values.get(index)) {
+                if let Ok(Reading::Either { day_month, month_day }) = self.reading(column.values.get(index), evidence) {
                     batch.moments[index as usize] = self.moment(if day_first { day_month } else { month_day });
                 }
             }
@@ -79,10 +83,10 @@ impl Dates {
         batches.into_par_iter().zip(columns).map(settle).collect()
     }
 
-    fn read_alone(&self, column: &Column) -> Unsettled {
+    fn read_alone(&self, column: &Column, evidence: Evidence) -> Unsettled {
         let mut batch = Unsettled { moments: Vec::with_capacity(column.values.len()), ..Unsettled::default() };
         for (index, value) in column.values.iter().enumerate() {
-            batch.moments.push(self.reading(value).and_then(|reading| match reading {
+            batch.moments.push(self.reading(value, evidence).and_then(|reading| match reading {
                 Reading::Certain(written, order) => {
                     batch.day_first |= order == Some(Order::DayFirst);
                     batch.month_first |= order == Some(Order::MonthFirst);
@@ -97,15 +101,15 @@ impl Dates {
         batch
     }
 
-    fn reading(&self, value: &str) -> Result<Reading, Unreadable> {
+    fn reading(&self, value: &str, evidence: Evidence) -> Result<Reading, Unreadable> {
         if is_missing(value) {
             return Err(Unreadable::Missing);
         }
-        let Some(format) = &self.format else { return scan::read(value) };
+        let Some(format) = &self.format else { return scan::read(value, evidence) };
         match Written::in_format(format, value) {
             Some(written) => Ok(Reading::Certain(written, None)),
             // A workbook's true dates arrive in ISO form, among those that were typed as text.
-            None if !format.starts_with("%Y") && value.get(4..5) == Some("-") => scan::read(value),
+            None if !format.starts_with("%Y") && value.get(4..5) == Some("-") => scan::read(value, evidence),
             None => Err(Unreadable::Invalid),
         }
     }
@@ -126,8 +130,17 @@ impl Dates {
             (Unreadable::Invalid, None) => Diagnostic::new(format!("{shown} is not a date")).hint(
                 "write it like `2022-01-31`, or describe its form with `date_format`, such as `'%d.%m.%Y %H:%M'`",
             ),
+            (Unreadable::Ambiguous, None) if let Some(number) = Numeric::of(value) => {
+                if number.has_short_year() {
+                    return Diagnostic::new(format!("{shown} is ambiguous: it could have a year of two digits")).hint(
+                        "set `date_format` to `'%y%m%d'`, `'%d%m%y'` or `'%m%d%y'` for a day, or `'%Y%m'` for a month",
+                    );
+                }
+                Diagnostic::new(format!("{shown} is ambiguous, in a column that has both Unix times and other numbers"))
+                    .hint("write all its dates in one form, or set `date_format`, which is `'%s'` for Unix seconds")
+            }
             (Unreadable::Ambiguous, None) => {
-                let doubt = match scan::read(value) {
+                let doubt = match scan::read(value, Evidence::default()) {
                     Ok(_) => "could have the day or the month first, and the other dates do not settle which",
                     Err(_) => "has a year of two digits",
                 };
@@ -141,7 +154,7 @@ impl Dates {
     pub fn span(&self, written: &Located<String>) -> Result<Range<i64>, Diagnostic> {
         let value = written.trim();
         let in_format = self.format.as_ref().and_then(|format| Written::in_format(format, value));
-        let date = in_format.or(match scan::read(value) {
+        let date = in_format.or(match scan::read(value, Evidence::of_manifest(value)) {
             Ok(Reading::Certain(date, _)) => Some(date),
             _ => None,
         });

@@ -3,11 +3,11 @@
 //! Trying a list of formats in turn would cost a failed parse for each, on every one of millions of timestamps.
 //! Instead the value is taken apart into a time, an offset, a month's name and up to three numbers.
 
-use jiff::SignedDuration;
 use jiff::civil::{Date, Time};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 
+use super::numeric::{Evidence, Numeric};
 use super::written::{Unit, Written};
 use crate::corpus::batch::Unreadable;
 
@@ -31,55 +31,13 @@ fn certain(written: Option<Written>) -> Result<Reading, Unreadable> {
 }
 
 /// A year of two digits is `Ambiguous`, since neither its century nor its place in the date is known.
-pub(super) fn read(value: &str) -> Result<Reading, Unreadable> {
-    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_numeric = |byte: u8| byte.is_ascii_digit() || b".,eE+".contains(&byte);
-    if value.strip_prefix('-').unwrap_or(value).bytes().all(is_numeric) {
-        let (whole, fraction) = value.split_once(['.', ',']).unwrap_or((value, ""));
-        // A shorter start is a month, as in `7.2022`.
-        if whole.len() > 2 && is_digits(fraction) && !whole.contains(['e', 'E']) {
-            return certain(from_number(whole, fraction));
-        }
-        // A spreadsheet's `1.64364E+09` has lost its last digits, and is refused.
-        if let Some((digits, _)) = fraction.split_once(['e', 'E']) {
-            let number = value.parse::<f64>().ok().filter(|_| digits.len() >= 7);
-            return certain(number.and_then(|number| from_number(&(number as i64).to_string(), "")));
-        }
+pub(super) fn read(value: &str, column: Evidence) -> Result<Reading, Unreadable> {
+    if let Some(number) = Numeric::of(value) {
+        return number.read(column).map(|written| Reading::Certain(written, None));
     }
     match Parts::of(value).map(Parts::reading) {
         None | Some(Err(Unreadable::Invalid)) => certain(from_rarer_iso(value)),
         Some(reading) => reading,
-    }
-}
-
-/// A year, a spreadsheet's day number, digits such as `20220131`, or Unix time, told apart by their length.
-fn from_number(whole: &str, fraction: &str) -> Option<Written> {
-    let number: i64 = whole.parse().ok()?;
-    let is_whole = fraction.bytes().all(|digit| digit == b'0');
-    let in_format =
-        |format| Written::in_format(format, whole).filter(|date| is_whole && (1000..2200).contains(&date.clock.year()));
-    // As Unix time these would be in 1976 or after 2030.
-    let is_recent = whole.starts_with("19") || whole.starts_with("20");
-    let compact = |format| is_recent.then(|| in_format(format)).flatten();
-    let unix = |per_second: i64| Written::instant(number.div_euclid(per_second));
-    match whole.trim_start_matches('-').len() {
-        4 => in_format("%Y"),
-        5 if number > 0 => {
-            let seconds = (format!("0.{fraction}").parse::<f64>().ok()? * 86_400.0).round() as i64;
-            let epoch = jiff::civil::date(1899, 12, 30).to_datetime(Time::midnight());
-            let clock = epoch.checked_add(SignedDuration::from_secs(number * 86_400 + seconds)).ok()?;
-            Some(Written { clock, offset: None, unit: if is_whole { Unit::Day } else { Unit::Second } })
-        }
-        6 => in_format("%Y%m"),
-        8 => in_format("%Y%m%d"),
-        9 => unix(1),
-        10 => compact("%Y%m%d%H").or_else(|| unix(1)),
-        12 => compact("%Y%m%d%H%M").or_else(|| unix(1_000)),
-        13 => unix(1_000),
-        14 => in_format("%Y%m%d%H%M%S"),
-        15 | 16 => unix(1_000_000),
-        18 | 19 => unix(1_000_000_000),
-        _ => None,
     }
 }
 

@@ -75,6 +75,48 @@ fn the_whole_column_settles_day_and_month() {
 }
 
 #[test]
+fn a_column_of_unix_times_has_one_unit() {
+    let first = |values: &[&str]| read(&dates(None, None), values).remove(0);
+    assert_eq!(first(&["1814400000", "1643639400"]).unwrap(), "2027-07-01T00:00:00Z");
+    let among_milliseconds = [
+        ("1814400000", "1970-01-22T00:00:00Z"),
+        ("0", "1970-01-01T00:00:00Z"),
+        ("86400000.0", "1970-01-02T00:00:00Z"),
+        ("-86400000", "1969-12-31T00:00:00Z"),
+        ("31536000000", "1971-01-01T00:00:00Z"),
+        ("200101010000", "1976-05-04T23:36:50Z"),
+        ("-11644473600000", "1601-01-01T00:00:00Z"),
+    ];
+    for (value, date) in among_milliseconds {
+        assert_eq!(first(&[value, "NA", "2022-01-31", "1643639400000"]).as_deref(), Ok(date), "{value}");
+    }
+    assert_eq!(first(&["86400", "1643639400"]).unwrap(), "1970-01-02T00:00:00Z");
+    assert_eq!(first(&["1814400000000000", "1643639400000000000"]).unwrap(), "1970-01-22T00:00:00Z");
+    // A placeholder for no date does not set the unit.
+    assert_eq!(first(&["1643639400", "9999999999999"]).unwrap(), "2022-01-31T14:30:00Z");
+    for mixed in [["2022", "1643639400"], ["20220131", "1643639400000"], ["202213311430", "202201311430"]] {
+        assert_eq!(first(&mixed), Err(Unreadable::Ambiguous), "{mixed:?}");
+    }
+}
+
+#[test]
+fn six_digits_are_a_month_only_if_their_column_has_no_short_years() {
+    let first = |values: &[&str]| read(&dates(None, None), values).remove(0);
+    for open in [&["210101"][..], &["210101", "202201"], &["310122"], &["190105"], &["200105", "200131"], &["200101"]] {
+        assert_eq!(first(open), Err(Unreadable::Ambiguous), "{open:?}");
+    }
+    assert_eq!(first(&["200101", "200102"]).unwrap(), "2001-01-01T00:00:00Z");
+    assert_eq!(first(&["190105", "189912"]).unwrap(), "1901-05-01T00:00:00Z");
+    assert_says(
+        &dates(None, None).explain(&Unreadable::Ambiguous, "210101").to_string(),
+        "`210101` is ambiguous",
+        "'%y%m%d'",
+    );
+    assert_eq!(one(&dates(Some("%y%m%d"), None), "210101").unwrap(), "2021-01-01T00:00:00Z");
+    assert_eq!(["201201", "210101"].map(|bound| dates(None, None).span(&key(bound)).is_ok()), [true, false]);
+}
+
+#[test]
 fn the_format_that_a_hint_offers_reads_the_value() {
     for (value, format) in [("1/2/2022 3:04 PM", "%d/%m/%Y %I:%M %p"), ("01.02.22 15:04:00", "%d.%m.%y %H:%M:%S")] {
         let hint = dates(None, None).explain(&Unreadable::Ambiguous, value).hint.unwrap();
