@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::manifest::{self, BASE_URL_FORM};
 use crate::pipeline::Project;
 use crate::site::{self, Baseline, Browser, Extras, Remarks, Sources};
-use crate::tape::Limits;
+use crate::tape::{Limits, discard_cache};
 use crate::wording::{counted, inert};
 
 /// Build the site of a study
@@ -59,7 +59,11 @@ impl Build {
         if let Some(path) = self.baseline.filter(|_| extras.baseline.as_ref().is_some_and(Baseline::is_absent)) {
             terminal::done("Found", &format!("no baseline at `{}`, so this counts as a first build", path.display()));
         }
-        let report = publish(&project, &extras, self.deny_warnings, summarise)?;
+        let show = |report: &Report| {
+            summarise(report);
+            Ok(())
+        };
+        let report = publish(&project, &extras, self.deny_warnings, show)?;
         // Freeing a large report costs more than the system takes to reclaim it.
         std::mem::forget(report);
         Ok(())
@@ -71,15 +75,19 @@ pub fn publish(
     project: &Project,
     extras: &Extras,
     deny_warnings: bool,
-    show: impl FnOnce(&Report),
+    show: impl FnOnce(&Report) -> Result<(), Diagnostic>,
 ) -> Result<Report, Diagnostics> {
     let started = Instant::now();
     let (inputs, theme, folder) = project.open_for_site()?;
     let progress = Progress::new(inputs.bytes());
     let report = analysis::run(&inputs, Limits::default(), &|bytes| progress.advance(bytes))?;
-    let approve = |remarks: &Remarks| {
-        drop(progress);
-        remarks.warnings.iter().for_each(|(_, warning)| terminal::warning(warning.code, &warning.problem));
+    let mut progress = Some(progress);
+    let mut approve = |remarks: &Remarks| {
+        // A second try has the same warnings.
+        if let Some(progress) = progress.take() {
+            drop(progress);
+            remarks.warnings.iter().for_each(|(_, warning)| terminal::warning(warning.code, &warning.problem));
+        }
         if deny_warnings && !remarks.warnings.is_empty() {
             let message =
                 format!("`--deny-warnings` stops the build at {}", counted(remarks.warnings.len() as f64, "warning"));
@@ -87,9 +95,14 @@ pub fn publish(
         }
         Ok(())
     };
-    let written =
-        site::write(Sources { study: &project.study, report: &report, theme: &theme }, extras, &folder, approve)?;
-    show(&report);
+    let sources = Sources { study: &project.study, report: &report, theme: &theme };
+    let mut written = site::write(sources, extras, &folder, &mut approve);
+    if written.is_err() && folder.was_full() && project.cached_as.as_deref().is_some_and(discard_cache) {
+        terminal::done("Removed", "the cache, to make room for the site");
+        written = site::write(sources, extras, &folder, &mut approve);
+    }
+    let written = written?;
+    show(&report)?;
     actions::summarise(|| site::digest(&report, &written.remarks));
     let (read, size, seconds) =
         (DecimalBytes(inputs.bytes()), DecimalBytes(written.bytes), started.elapsed().as_secs_f64());

@@ -19,7 +19,6 @@ impl Completions {
         // The generator panics if it cannot write, as to a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut super::Command::command(), env!("CARGO_PKG_NAME"), &mut script);
-        let _ = std::io::stdout().write_all(&script);
-        Ok(())
+        Ok(super::terminal::printed(std::io::stdout().write_all(&script))?)
     }
 }

@@ -56,7 +56,7 @@ impl Context {
                 [source, &excerpt.before, &excerpt.term, &excerpt.after].map(|text| inert(text));
             let _ = writeln!(text, "{DIM}{source}:{DIM:#} {before}{marked}{term}{marked:#}{after}");
         }
-        terminal::print(&text);
+        terminal::print(&text)?;
         let shown = if found.quotations.len() < found.uses {
             format!("; {} shown, and `--limit` gives more", found.quotations.len())
         } else {

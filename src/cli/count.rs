@@ -1,7 +1,7 @@
 //! `shiftreport count`.
 
 use std::fs;
-use std::io::{self, BufWriter, ErrorKind, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
@@ -96,7 +96,7 @@ impl Count {
         }
         match &self.output.file {
             Some(path) => save(&tally, self.output.format, path).map_err(|error| unwritable(path, &error))?,
-            None => print(&tally, self.output.format)?,
+            None => terminal::printed(count_table::write(&tally, self.output.format, &mut io::stdout()))?,
         }
         let [rows, terms] =
             [(tally.rows() as f64, "row"), (tally.total().round(), "term")].map(|(n, noun)| counted(n, noun));
@@ -186,14 +186,6 @@ fn save(tally: &Tally, format: Format, path: &Path) -> io::Result<()> {
         draft.as_file().set_permissions(earlier.permissions())?;
     }
     Ok(draft.persist(path).map(drop)?)
-}
-
-fn print(tally: &Tally, format: Format) -> Result<(), Diagnostic> {
-    // Each row ends in a line feed, so nothing is left in the buffer of standard output.
-    match count_table::write(tally, format, &mut io::stdout()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(unwritable(Path::new("-"), &error)),
-        _ => Ok(()),
-    }
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {

@@ -1,9 +1,9 @@
-//! `shiftreport init`, which never replaces a file.
+//! `shiftreport init`, which never replaces a file, and leaves nothing if it fails.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::creation::Creation;
 use super::terminal;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::manifest;
@@ -57,11 +57,15 @@ impl Init {
             };
             return Err(problem.hint(format!("nothing was written; {remedy}")).into());
         }
+        let mut creation = Creation::default();
         for (name, text) in &files {
-            append(&self.dir.join(name), text)?;
+            creation.append(&self.dir.join(name), text)?;
+        }
+        self.ignore_the_site(&mut creation)?;
+        creation.keep();
+        for (name, _) in &files {
             terminal::done("Wrote", &self.dir.join(name).display().to_string());
         }
-        self.ignore_the_site()?;
         self.advise();
         Ok(())
     }
@@ -75,13 +79,13 @@ impl Init {
         include_str!("starter/pages.yml").replace("@REVISION@", revision).replace("@REPOSITORY@", repository)
     }
 
-    fn ignore_the_site(&self) -> Result<(), Diagnostic> {
+    fn ignore_the_site(&self, creation: &mut Creation) -> Result<(), Diagnostic> {
         let path = self.dir.join(".gitignore");
         let rules = fs::read_to_string(&path).unwrap_or_default();
         if rules.lines().any(|rule| rule.trim().trim_matches('/') == "_site") {
             return Ok(());
         }
-        append(&path, if rules.is_empty() || rules.ends_with('\n') { "_site/\n" } else { "\n_site/\n" })
+        creation.append(&path, if rules.is_empty() || rules.ends_with('\n') { "_site/\n" } else { "\n_site/\n" })
     }
 
     fn advise(&self) {
@@ -113,15 +117,4 @@ fn starter() -> Vec<(&'static str, String)> {
         ("texts/summer.txt", include_str!("starter/summer.txt").into()),
         ("study.schema.json", manifest::schema()),
     ]
-}
-
-fn append(path: &Path, text: &str) -> Result<(), Diagnostic> {
-    let write = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::File::options().create(true).append(true).open(path)?.write_all(text.as_bytes())
-    };
-    write().map_err(|error| {
-        Diagnostic::new(format!("cannot write `{}`: {error}", path.display()))
-            .hint("name a folder that may be written to")
-    })
 }

@@ -17,7 +17,7 @@ impl Lexicons {
         let Some(name) = self.name else {
             // The decades of one lexicon share a credit, and are listed together.
             let entries: Vec<String> = BUILT_IN.chunk_by(|a, b| a.credit == b.credit).map(entry).collect();
-            terminal::print(&(entries.join("\n") + "\nUse one in a manifest as {type: lexicon, lexicon: labmt}.\n"));
+            terminal::print(&(entries.join("\n") + "\nUse one in a manifest as {type: lexicon, lexicon: labmt}.\n"))?;
             return Ok(());
         };
         let unknown = || {
@@ -33,7 +33,7 @@ impl Lexicons {
             entry(std::slice::from_ref(lexicon)),
             lexicon.bibtex.trim(),
             lexicon.notice.trim()
-        ));
+        ))?;
         Ok(())
     }
 }

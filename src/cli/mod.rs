@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod context;
 mod count;
+mod creation;
 mod init;
 mod lexicons;
 mod schema;
@@ -16,6 +17,8 @@ mod terminal;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::diagnostic::Diagnostics;
 
 /// Word shift graphs and timelines of your corpora, as a site ready to publish.
 #[derive(Parser)]
@@ -46,17 +49,11 @@ The smallest study.yaml:
 Exit codes: 0 success, 1 the study or the build failed, 2 wrong usage.";
 
 pub fn run() -> ExitCode {
-    let result = match Command::parse() {
-        Command::Init(command) => command.run(),
-        Command::Build(command) => command.run(),
-        Command::Serve(command) => command.run(),
-        Command::Check(command) => command.run(),
-        Command::Compare(command) => command.run(),
-        Command::Context(command) => command.run(),
-        Command::Count(command) => command.run(),
-        Command::Lexicons(command) => command.run(),
-        Command::Schema(command) => command.run(),
-        Command::Completions(command) => command.run(),
+    let result = match Command::try_parse() {
+        Ok(command) => command.run(),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        // Its own `exit` would report success for help or a version that could not be written.
+        Err(help) => terminal::printed(help.print()).map_err(Diagnostics::from),
     };
     result.map_or_else(
         |problems| {
@@ -65,4 +62,21 @@ pub fn run() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+impl Command {
+    fn run(self) -> Result<(), Diagnostics> {
+        match self {
+            Self::Init(command) => command.run(),
+            Self::Build(command) => command.run(),
+            Self::Serve(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Compare(command) => command.run(),
+            Self::Context(command) => command.run(),
+            Self::Count(command) => command.run(),
+            Self::Lexicons(command) => command.run(),
+            Self::Schema(command) => command.run(),
+            Self::Completions(command) => command.run(),
+        }
+    }
 }

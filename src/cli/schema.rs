@@ -8,7 +8,6 @@ pub struct Schema;
 
 impl Schema {
     pub fn run(self) -> Result<(), Diagnostics> {
-        super::terminal::print(&crate::manifest::schema());
-        Ok(())
+        Ok(super::terminal::print(&crate::manifest::schema())?)
     }
 }

@@ -1,6 +1,6 @@
 //! Progress and diagnostics on standard error, and data on standard output.
 
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -15,9 +15,21 @@ pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 const DONE: Style = AnsiColor::Green.on_default().bold();
 
-/// Prints data. A reader that has closed the pipe has all that it wants, so that is no failure.
-pub fn print(text: &str) {
-    let _ = anstream::stdout().write_all(actions::disarmed(text).as_bytes());
+/// Prints data.
+pub fn print(text: &str) -> Result<(), Diagnostic> {
+    printed(anstream::stdout().write_all(actions::disarmed(text).as_bytes()))
+}
+
+/// Flushes standard output after a write to it, and says if either failed. A reader that has closed the pipe has
+/// all that it wants, so that is no failure.
+pub fn printed(written: io::Result<()>) -> Result<(), Diagnostic> {
+    match written.and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            let problem = Diagnostic::new(format!("cannot write to standard output: {error}"));
+            Err(problem.hint("check that the file that it goes to has room"))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub fn say(text: &str) {

@@ -75,8 +75,7 @@ impl Compare {
             .flat_map(|analysis| &analysis.warnings)
             .filter(|warning| warning.code != "few-documents");
         warnings.for_each(|warning| terminal::warning(warning.code, &warning.problem));
-        self.show(&report);
-        Ok(())
+        Ok(self.show(&report)?)
     }
 
     /// The study that the arguments stand for, in JSON, which is YAML too.
@@ -120,7 +119,7 @@ impl Compare {
         Ok(inert_json(&study.to_string()))
     }
 
-    fn show(&self, report: &Report) {
+    fn show(&self, report: &Report) -> Result<(), Diagnostic> {
         let columns = terminal_size::terminal_size().map_or(80, |(width, _)| usize::from(width.0)).clamp(40, 110);
         let mut text = String::new();
         for analysis in &report.analyses {
@@ -138,7 +137,7 @@ impl Compare {
                 }
             }
         }
-        terminal::print(&text);
+        terminal::print(&text)
     }
 }
 

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use self::record::{Entry, RECORD};
@@ -26,6 +27,7 @@ const HARMLESS: [&str; 7] = [".git", ".gitignore", ".gitkeep", ".DS_Store", ".no
 
 pub struct Folder {
     path: PathBuf,
+    was_full: AtomicBool,
 }
 
 /// A site being written. If it is dropped before its commit, the folder is left as it was.
@@ -39,7 +41,7 @@ pub struct Stage<'a> {
 impl Folder {
     /// Fails unless `path` is new, empty or an earlier build's.
     pub fn claim(path: &Path) -> Result<Self, Diagnostic> {
-        let folder = Self { path: path.to_owned() };
+        let folder = Self { path: path.to_owned(), was_full: AtomicBool::new(false) };
         let entries = match fs::read_dir(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(folder),
             entries => entries.map_err(|error| folder.failure("", &error))?,
@@ -57,6 +59,11 @@ impl Folder {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Whether a write to it has failed for lack of room.
+    pub fn was_full(&self) -> bool {
+        self.was_full.load(Ordering::Relaxed)
     }
 
     /// Whether a build has written to `path`, or begun to.
@@ -83,6 +90,7 @@ impl Folder {
     }
 
     fn failure(&self, name: &str, error: &io::Error) -> Diagnostic {
+        self.was_full.fetch_or(is_full(error), Ordering::Relaxed);
         let hint = if is_full(error) {
             "free some space, or lower `max_rows`"
         } else {

@@ -100,6 +100,73 @@ fn a_write_that_finds_no_room_leaves_the_old_site() {
     study.build().assert_same_as(&new);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_cache_gives_way_on_a_disk_that_has_room_only_for_the_site() {
+    let study = Study::pair("").file("a.txt", "one two three four five six seven eight ".repeat(10_000));
+    study.build();
+    // A small disk of the test's own, which holds the study and its site and 64 KiB more. The cache takes 170.
+    let script = r#"mkdir disk && mount -t tmpfs -o size=$(($(du -ck _site ./*.txt | tail -1 | cut -f1) + 64))k none disk \
+        && cp study.yaml ./*.txt disk && echo mounted && "$0" build disk && ls -A disk"#;
+    let output = study.program("unshare").args(["-rm", "sh", "-c", script, BINARY]).output();
+    let Some(output) = output.ok().filter(|output| output.stdout.starts_with(b"mounted")) else {
+        return eprintln!("skipped, since this system lets no user mount a disk");
+    };
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "mounted\n_site\na.txt\nb.txt\nstudy.yaml\n", "{said}");
+    assert!(said.contains("Removed the cache") && said.matches("warning[few-documents]").count() == 1, "{said}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_write_to_standard_output_fails_and_a_closed_pipe_does_not() {
+    let study = Study::pair("");
+    let commands = [
+        "compare a.txt b.txt",
+        "compare a.txt b.txt -o out",
+        "context -c a war",
+        "count -c a -o -",
+        "lexicons",
+        "lexicons labmt",
+        "schema",
+        "completions bash",
+        "--help",
+        "help build",
+        "--version",
+    ];
+    for arguments in commands {
+        let run = |output: Stdio| {
+            let mut command = study.program(BINARY);
+            command.args(arguments.split(' ')).stdout(output);
+            Run::of(command)
+        };
+        let full = fs::File::options().write(true).open("/dev/full").unwrap();
+        assert!(run(full.into()).exits(1).stderr.contains("cannot write to standard output"), "{arguments}");
+        let (_, closed) = std::io::pipe().unwrap();
+        assert!(!run(closed.into()).exits(0).stderr.contains("error"), "{arguments}");
+    }
+}
+
+#[test]
+fn a_failed_init_leaves_nothing() {
+    let study = Study::pair("").file("own/.gitignore", "mine\n").file("blocked/texts", "a file in the way");
+    let listing = || {
+        let entries = walkdir::WalkDir::new(study.path("")).into_iter().map(Result::unwrap);
+        std::collections::BTreeMap::from_iter(
+            entries.map(|entry| (entry.path().to_owned(), fs::read(entry.path()).ok())),
+        )
+    };
+    let before = listing();
+    // The schema, which comes last, is over the limit.
+    for (blocks, folder) in [("8", "new/deep"), ("8", "own"), ("unlimited", "blocked")] {
+        let mut shell = study.program("sh");
+        shell.args(["-c", &format!("trap '' XFSZ && ulimit -f {blocks} && exec \"$0\" init {folder}"), BINARY]);
+        let said = Run::of(shell).exits(1).stderr;
+        assert!(said.contains("nothing was written") && !said.contains("Wrote"), "{said}");
+        assert_eq!(listing(), before);
+    }
+}
+
 /// Builds while `folder` is read-only. Permissions do not bind root, who gives the study to another user first.
 fn build_with_read_only(study: &Study, folder: &str) -> Run {
     const NOBODY: u32 = 65534;
