@@ -11,6 +11,7 @@ use super::number::Notation;
 use super::options::{Metadata, field_key};
 use super::table::{Record, SingleFile, Table};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place, nearest};
+use crate::text::value_key;
 use crate::wording::{inert, shortened};
 
 pub(super) struct MetadataTable {
@@ -24,6 +25,8 @@ pub(super) struct MetadataTable {
     by_key: HashMap<String, usize>,
     /// By key without its extensions; `None` where that leaves two alike.
     by_stem: HashMap<String, Option<usize>>,
+    /// By the [`value_key`] of the key, and of that without its extensions; `None` where two are alike.
+    by_value: [HashMap<String, Option<usize>>; 2],
     digest: blake3::Hash,
 }
 
@@ -49,6 +52,7 @@ impl MetadataTable {
             field: Located::new(field_key(&field), &field.place),
             by_key: HashMap::default(),
             by_stem: HashMap::default(),
+            by_value: Default::default(),
             digest: meter.digest(),
         };
         metadata.index(position)?;
@@ -58,7 +62,13 @@ impl MetadataTable {
     fn index(&mut self, position: usize) -> Result<(), Diagnostic> {
         for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| !row.cell(position).is_empty()) {
             let key = spelling(row.cell(position));
-            self.by_stem.entry(Name::new(&key).stem.into()).and_modify(|row| *row = None).or_insert(Some(index));
+            let stem = Name::new(&key).stem;
+            let [by_value, by_stems_value] = &mut self.by_value;
+            let entries =
+                [(&mut self.by_stem, stem.into()), (by_value, value_key(&key)), (by_stems_value, value_key(stem))];
+            for (rows, key) in entries {
+                rows.entry(key.into_owned()).and_modify(|row| *row = None).or_insert(Some(index));
+            }
             if let Some(earlier) = self.by_key.insert(key, index) {
                 let message =
                     format!("the key `{}` is in row {} too", shown(row.cell(position)), self.rows[earlier].line);
@@ -103,16 +113,25 @@ impl MetadataTable {
         })
     }
 
+    /// The one row whose key is another spelling of `value`. It is looked for last, since ids may differ only in case.
+    fn find_alike(&self, value: &str) -> Option<usize> {
+        let (value, [by_value, by_stems_value]) = (spelling(value), &self.by_value);
+        let (whole, stem) = (value_key(&value), value_key(Name::new(&value).stem));
+        *by_value.get(&*whole).or(by_value.get(&*stem)).or(by_stems_value.get(&*stem))?
+    }
+
     /// The row for a document whose field has `value`. The problem has no place yet.
     pub fn row_for(&self, value: &str) -> Result<usize, Diagnostic> {
-        self.find(value).ok_or_else(|| self.unmatched(value))
+        self.find(value).or_else(|| self.find_alike(value)).ok_or_else(|| self.unmatched(value))
     }
 
     /// The row for a file, which the table may name by its `stem` or with any number of its folders.
     pub fn row_for_file(&self, input: &Input, stem: &str) -> Result<usize, Diagnostic> {
         let route = input.route.as_str();
         let tails = [route].into_iter().chain(route.match_indices('/').map(|(at, _)| &route[at + 1..]));
-        tails.chain([stem]).find_map(|tail| self.find(tail)).ok_or_else(|| self.unmatched(input.name()))
+        let mut names = tails.chain([stem]);
+        let exact = names.clone().find_map(|name| self.find(name));
+        exact.or_else(|| names.find_map(|name| self.find_alike(name))).ok_or_else(|| self.unmatched(input.name()))
     }
 
     fn unmatched(&self, value: &str) -> Diagnostic {

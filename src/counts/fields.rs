@@ -11,15 +11,15 @@ use rayon::prelude::*;
 
 use super::division::ones_within;
 use super::needs::{Meaning, meaning};
-use super::{Counts, NO_BIN, calendar};
+use super::{Counts, Labels, NO_BIN, calendar};
 use crate::corpus::date::{Dates, Moment};
 use crate::corpus::{Column, Unreadable, field_key, number};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place};
 use crate::manifest::{Corpus, Derived, Filter, Test};
 use crate::once_map::OnceMap;
-use crate::strings::{Interner, Strings};
+use crate::strings::Interner;
 use crate::tape::Tape;
-use crate::text::{self, Casing};
+use crate::text::{self, Casing, value_key};
 
 /// For each document, a reading of its value.
 type Readings<T> = Vec<Result<T, Unreadable>>;
@@ -41,14 +41,6 @@ impl Shelf {
     }
 }
 
-/// A field's distinct values among some documents.
-pub struct Labels {
-    /// In the order of their first use.
-    pub names: Strings,
-    /// `NO_BIN` for a blank value, and for a document that was not asked about.
-    pub of_document: Vec<u32>,
-}
-
 #[derive(Clone)]
 pub struct Fields {
     pub corpus: Arc<Corpus>,
@@ -64,14 +56,9 @@ enum Values {
     Derived(Column),
 }
 
-/// A value as `where` compares it: whatever its case, outer spaces, apostrophe or Unicode form.
+/// A document's text as `where` compares it: whatever its case, outer spaces, apostrophe or Unicode form.
 pub(super) fn comparable(value: &str) -> String {
     text::entry(value, Casing::Standard)
-}
-
-/// A value that `where` lists matches those with the same key.
-pub(super) fn match_key(value: &str) -> String {
-    same_number(comparable(value))
 }
 
 impl Fields {
@@ -84,7 +71,13 @@ impl Fields {
         &self.shelf.tape
     }
 
+    /// One label for each value, however it is spelt.
     pub fn labels(&self, name: &Located<String>, within: &FixedBitSet) -> Result<Labels, Diagnostic> {
+        self.spellings(name, within).map(Labels::joined)
+    }
+
+    /// One label for each spelling.
+    pub fn spellings(&self, name: &Located<String>, within: &FixedBitSet) -> Result<Labels, Diagnostic> {
         let values = self.values(name, &self.corpus.fields, within)?;
         let columns = self.columns(&values);
         let mut names = Interner::default();
@@ -98,7 +91,7 @@ impl Fields {
                 let code = column.code(piece);
                 let intern = || match column.values.get(code) {
                     "" => NO_BIN,
-                    value => names.intern(&text::normalize(value)),
+                    value => names.intern(&text::tidy(value)),
                 };
                 of_document[first + piece] = *known[code as usize].get_or_insert_with(intern);
             }
@@ -124,12 +117,9 @@ impl Fields {
             return Ok(Vec::new());
         };
         let labels = self.labels(name, &self.all_documents())?;
-        let written: foldhash::HashSet<&str> = labels.names.iter().chain([""]).collect();
-        Ok(blank
-            .iter()
-            .map(|value| text::normalize(value.trim()).into_owned())
-            .filter(|value| !written.contains(value.as_str()))
-            .collect())
+        let mut seen: foldhash::HashSet<_> = labels.names.iter().chain([""]).map(value_key).collect();
+        let unseen = blank.iter().filter(|value| seen.insert(value_key(value)));
+        Ok(unseen.map(|value| text::tidy(value.trim()).into_owned()).collect())
     }
 
     /// Where `value` stands among the labels of a field made with `fields`, whose author chose their order.
@@ -218,8 +208,8 @@ impl Fields {
             }
             Test::Matches(pattern) => Ok(self.with_value(values, within, |value| pattern.regex().is_match(value))),
             Test::OneOf(wanted) => {
-                let wanted_values: foldhash::HashSet<String> = wanted.iter().map(|value| match_key(value)).collect();
-                let mut passing = self.with_value(values, within, |value| wanted_values.contains(&match_key(value)));
+                let wanted_values: foldhash::HashSet<_> = wanted.iter().map(|value| value_key(value)).collect();
+                let mut passing = self.with_value(values, within, |value| wanted_values.contains(&value_key(value)));
                 let spans: Vec<_> = wanted
                     .iter()
                     .filter(|_| self.is_date_column(name))
@@ -375,18 +365,6 @@ impl Fields {
 fn first_fault<'a, T>(readings: &'a Readings<T>, within: &FixedBitSet) -> Option<(usize, &'a Unreadable)> {
     let faults = within.ones().filter_map(|document| Some((document, readings[document].as_ref().err()?)));
     faults.into_iter().find(|(_, fault)| **fault != Unreadable::Missing)
-}
-
-/// `7` for `7.0` and `7,00`, since programs differ in how they save a whole number.
-fn same_number(mut value: String) -> String {
-    let is_whole =
-        |whole: &str| !whole.is_empty() && whole.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
-    if let Some((whole, _)) =
-        value.split_once(['.', ',']).filter(|&(whole, zeros)| is_whole(whole) && matches!(zeros, "0" | "00"))
-    {
-        value.truncate(whole.len());
-    }
-    value
 }
 
 pub(super) fn keep(within: &FixedBitSet, mut holds: impl FnMut(usize) -> bool) -> FixedBitSet {

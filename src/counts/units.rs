@@ -65,7 +65,8 @@ pub fn means_document(unit: &str, corpus: &Corpus, source: &Source) -> bool {
 impl Units {
     /// `by` is the field that makes an analysis's groups. Each has one value of it, so it is never the default unit.
     pub fn new(corpora: &[Selected], by: Option<&str>) -> Result<Units, Diagnostic> {
-        let labelled = labelled(corpora, by)?;
+        let mut labelled = labelled(corpora, by)?;
+        Labels::spell_alike(labelled.iter_mut().flatten().map(|(_, labels)| labels).collect());
         if labelled.iter().all(Option::is_none) && corpora.iter().all(|corpus| corpus.weights.is_none()) {
             return Ok(Self::of_documents(corpora));
         }

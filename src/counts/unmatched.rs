@@ -2,9 +2,10 @@
 
 use foldhash::HashSet;
 
-use super::fields::{Fields, match_key};
+use super::fields::Fields;
 use crate::diagnostic::{Diagnostic, Located};
 use crate::manifest::{Filter, Test};
+use crate::text::value_key;
 use crate::wording::shortened;
 
 impl Fields {
@@ -24,8 +25,8 @@ impl Fields {
             return None;
         }
         let names = self.labels(field, &self.all_documents()).ok()?.names;
-        let present: HashSet<String> = names.iter().chain([""]).map(match_key).collect();
-        let value = wanted.into_iter().find(|value| !present.contains(&match_key(value)))?;
+        let present: HashSet<_> = names.iter().chain([""]).map(value_key).collect();
+        let value = wanted.into_iter().find(|value| !present.contains(&value_key(value)))?;
         let problem = value.error(format!("no document has `{}` as its `{}`", shortened(value, 60), field.value));
         let values = names.iter().map(|name| shortened(name, 60));
         Some(problem.suggest(value, &format!("values of `{}`", field.value), values))

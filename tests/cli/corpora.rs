@@ -153,3 +153,48 @@ fn a_date_format_settles_day_and_month() {
     let study = Study::of_corpus("{path: t.csv, date_column: d, date_format: '%d/%m/%Y', where: {d: {max: 2022-01}}}");
     assert_eq!(study.file("t.csv", "d,text\n01/02/2022,february\n02/01/2022,january\n").build().counts(), "january=1");
 }
+
+#[test]
+fn by_joins_the_values_that_where_joins_under_the_commonest_spelling() {
+    let ids = ["1478000000000000001", "1478000000000000002"];
+    let values = [&["north", "North", "North", "1.0", "1", "007", "7"][..], &ids].concat();
+    let rows: String = values.iter().map(|value| format!("{value},x y\n")).collect();
+    let manifest = "corpora: {a: t.csv}\ngroups: [{corpus: a, by: g, against: {group: 1.0}, measures: [frequency]}]";
+    let site = Study::new(manifest).file("t.csv", format!("g,text\n{rows}")).build();
+    assert_eq!(site.column("a-by-g/groups.csv", "group"), ["1", "007", "7", ids[0], ids[1], "North"]);
+    assert_eq!(site.numbers("a-by-g/groups.csv", "documents"), [2.0, 1.0, 1.0, 1.0, 1.0, 3.0]);
+}
+
+#[test]
+fn a_unit_is_one_however_it_is_spelt_in_a_corpus_or_between_two() {
+    let build = |first: [&str; 2], second: &str| {
+        let rows = |names: &[&str]| {
+            let named = names.iter().chain(&["b", "c", "d", "e", "f"]).rev().zip(1..);
+            format!("who,text\n{}", named.map(|(name, n)| format!("{name},{}y\n", "x ".repeat(n))).collect::<String>())
+        };
+        let corpora = "corpora: {a: {path: a.csv, unit: who}, b: {path: b.csv, unit: who}}";
+        let study = Study::new(&format!("{corpora}\ncomparisons: [{{pair: [a, b], measures: [entropy]}}]"));
+        study.file("a.csv", rows(&first)).file("b.csv", rows(&[second])).build().measure("entropy").clone()
+    };
+    assert_eq!(build(["Ann", "ann"], "ANN"), build(["Ann", "Ann"], "Ann"));
+    assert_ne!(build(["Ann", "Ann"], "Bob"), build(["Ann", "Ann"], "Ann"));
+}
+
+#[test]
+fn metadata_matches_another_spelling_only_where_none_is_exact() {
+    let study = Study::of_corpus("{path: t.csv, metadata: {path: m.csv, field: id}, where: {side: x}}")
+        .file("m.csv", "id,side\n1,x\nNorth,x\naB,x\nAb,y\n007,y\n7,x\n");
+    study.write("t.csv", "id,text\n1.0,one\nnorth,two\naB,three\nAb,four\n007,five\n7.0,six\n");
+    assert_eq!(study.build().counts(), "one=1 six=1 three=1 two=1");
+    study.write("t.csv", "id,text\nAB,either\n");
+    study.run(&["build"]).exits(1).reports("t.csv:2:1", &["no row for `AB`"]);
+    let files = Study::of_corpus("{path: d, metadata: {path: m.csv}, where: {side: x}}").file("d/Ann.txt", "ann");
+    assert_eq!(files.file("m.csv", "file,side\nANN.TXT,x\n").build().counts(), "ann=1");
+}
+
+#[test]
+fn the_files_of_a_date_column_share_its_unit() {
+    let study = Study::of_corpus("{path: d, date_column: at, where: {at: 1970-01}}");
+    let study = study.file("d/1.csv", "at,text\n1814400000,early\n").file("d/2.csv", "at,text\n1643639400000,late\n");
+    assert_eq!(study.build().counts(), "early=1");
+}

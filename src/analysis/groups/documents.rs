@@ -18,7 +18,7 @@ pub struct DocumentNames<'a> {
 impl<'a> DocumentNames<'a> {
     pub fn new(corpus: &'a Selected, field: Option<&Located<String>>) -> Result<Self, Diagnostic> {
         let tape = &corpus.selection.tape;
-        let labels = field.map(|field| corpus.fields.labels(field, &corpus.selection.documents)).transpose()?;
+        let labels = field.map(|field| corpus.fields.spellings(field, &corpus.selection.documents)).transpose()?;
         let paths = || tape.source.files.iter().map(|file| file.published.as_str());
         let mut copies = foldhash::HashMap::<&str, usize>::default();
         paths().for_each(|path| *copies.entry(stem(path)).or_default() += 1);

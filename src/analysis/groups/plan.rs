@@ -8,6 +8,7 @@ use crate::analysis::pages::{Planned, are_wanted, folders};
 use crate::analysis::pair::Side;
 use crate::diagnostic::{Diagnostic, Located};
 use crate::manifest::{Groups, Rivals};
+use crate::text::value_key;
 
 /// Each group has one of `values` in the corpus, and one of `names` on the site.
 pub fn pages(
@@ -67,8 +68,7 @@ fn start(name: &str) -> &str {
 fn find(wanted: &Located<String>, values: &[String], names: &[String], sizes: &[BinSize]) -> Result<usize, Diagnostic> {
     let spellings = || [values, names].into_iter().flat_map(|all| all.iter().enumerate());
     let exact = spellings().find(|(_, name)| **name == wanted.value);
-    match exact.or_else(|| spellings().find(|(_, name)| name.to_lowercase() == wanted.to_lowercase())).map(|(at, _)| at)
-    {
+    match exact.or_else(|| spellings().find(|(_, name)| value_key(name) == value_key(wanted))).map(|(at, _)| at) {
         Some(group) if sizes[group].tokens > 0.0 => Ok(group),
         Some(_) => Err(wanted.error(format!("the group `{}` has no text", wanted.value)).hint("name another group")),
         None => Err(wanted.error(format!("no group is named `{}`", wanted.value)).suggest(wanted, "groups", names)),

@@ -33,8 +33,8 @@ fn a_list_of_corpora_makes_groups_named_by_their_labels() {
 
 #[test]
 fn awkward_names_get_safe_and_distinct_folders() {
-    let site = by_who("who,text\n../x,p\nCON,q\nSame,r\nsame,s\n<b>,t\n", "").build();
-    assert_eq!(pages(&site), ["---x", "-b-", "con_", "same-2", "same"]);
+    let site = by_who("who,text\n../x,p\nCON,q\nSa me,r\nsa-me,s\n<b>,t\n", "").build();
+    assert_eq!(pages(&site), ["---x", "-b-", "con_", "sa-me-2", "sa-me"]);
     assert!(!site.text("g/index.html").contains("<b>"));
 }
 
