@@ -23,7 +23,7 @@ pub fn begin(
     let counted = counter.count(&analysis.text)?;
     let corpora = (0..counted.divided.corpora.len()).map(|index| corpus(counter, &counted, index, bins_of(index)));
     let corpora = corpora.collect::<Result<Vec<_>, _>>()?;
-    let mut warnings: Vec<Warning> = Vec::new();
+    let mut warnings = super::misread::in_analysis(counter.library, analysis, &counted.divided.corpora)?;
     for (report, selected) in corpora.iter().zip(&counted.divided.corpora) {
         for problem in selected.fields.unmatched_values() {
             if warnings.iter().all(|known| known.problem != problem) {

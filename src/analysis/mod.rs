@@ -9,6 +9,7 @@ mod counter;
 mod groups;
 mod inputs;
 mod library;
+mod misread;
 mod overlap;
 mod pages;
 mod pair;

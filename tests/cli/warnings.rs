@@ -90,3 +90,35 @@ fn a_listed_value_that_no_document_has() {
     assert_warns(study("{not: Tori}"), "unmatched-value", "`Tori`");
     assert!(!study("[labour, GREEN, '']").build().warnings().contains(&"unmatched-value"));
 }
+
+#[test]
+fn text_that_was_encoded_twice_is_named_by_every_command_that_counts() {
+    let study = Study::of_corpus("t.csv").file("t.csv", "text\nfine\nI donâ€™t\n");
+    for arguments in [&["build"][..], &["compare", "t.csv", "b.txt"], &["count", "--corpus", "a", "-o", "-"]] {
+        let said = study.run(arguments).exits(0).stderr;
+        assert!(["warning[encoded-twice]", "--> t.csv:3", "UTF-8"].iter().all(|part| said.contains(part)), "{said}");
+    }
+    // The second time, it comes from the cache.
+    assert_warns(study, "encoded-twice", "1 file of `a`");
+    assert_warns(Study::of_corpus("{path: a.txt, encoding: latin1}").file("a.txt", "café"), "encoded-twice", "twice");
+}
+
+#[test]
+fn text_that_is_sound_repaired_left_out_or_seldom_garbled_raises_nothing() {
+    let is_quiet = |study: Study| !study.build().warnings().contains(&"encoded-twice");
+    assert!(is_quiet(Study::pair("").file("a.txt", "NÃO «IRMÃ» AMANHÃ…")));
+    assert!(is_quiet(Study::pair("text: {replace: {â€™: ’}}").file("a.txt", "donâ€™t")));
+    assert!(is_quiet(Study::of_corpus("{path: t.csv, where: {n: 1}}").file("t.csv", "n,text\n1,fine\n2,cafÃ©\n")));
+    assert!(is_quiet(Study::pair("").file("a.txt", "fine ".repeat(10_000) + "cafÃ©")));
+}
+
+#[test]
+fn unspaced_script_under_the_whitespace_tokenizer() {
+    let study = |settings: &str, text: &str| Study::pair(settings).file("a.txt", text);
+    let (whitespace, sentence) = ("text: {tokenizer: whitespace}", "今天天气很好，我们一起去公园。");
+    assert_warns(study(whitespace, sentence), "unspaced-script", "`whitespace`");
+    assert_warns(study(&format!("measures: [{{type: jsd, {whitespace}}}]"), sentence), "unspaced-script", "`a`");
+    for quiet in [study(whitespace, "中华人民共和国 成立 了 。"), study("", sentence)] {
+        assert!(!quiet.build().warnings().contains(&"unspaced-script"));
+    }
+}

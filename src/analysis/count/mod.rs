@@ -167,6 +167,7 @@ pub fn count(inputs: &Inputs, query: &CountQuery, progress: Progress) -> Result<
         return Err(problem.hint("check its `text_column`, and what the steps of `text` take out").into());
     }
     tally.warnings = cautions::warnings(&tally, &selected, &fields, query.served, units.as_ref());
+    tally.warnings.extend(super::misread::in_corpus(&selected));
     Ok(tally)
 }
 
