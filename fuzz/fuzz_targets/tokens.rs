@@ -4,7 +4,7 @@
 
 use icu_normalizer::DecomposingNormalizer;
 use shiftreport::passages::{Prosody, locate, paragraphs, sentences};
-use shiftreport::text::{self, Casing, Kept, Rules, TokenClass, Tokenizing, WordSet};
+use shiftreport::text::{self, Casing, Kept, Rules, TokenClass, Tokenizer, Tokenizing, WordSet};
 use shiftreport_fuzz::pick;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -33,6 +33,11 @@ fn check_tokens(text: &str) -> Vec<String> {
     assert_eq!(keeping.tokens(text).len(), tokens.len() + plain.split(text, &mut |_| {}));
     let places = locate(text, &plain, &Vec::from_iter(0..tokens.len()));
     assert!(places.into_iter().all(|place| text.get(place).is_some_and(|written| !written.is_empty())));
+    // A word that is broken across lines is joined before the text is cut into chunks.
+    let (joined, _) = plain.strip(text);
+    assert!(joined == text || plain.may_change(text));
+    let whitespace = Tokenizing { tokenizer: Tokenizer::Whitespace, ..Tokenizing::default() };
+    assert!(whitespace.flaw_in(text, false).is_none_or(|(_, words)| words > 0 && !text.is_ascii()));
     plain.unsplit(text, &mut |term| assert!(!term.is_empty() && term == term.trim()));
     tokens
 }
@@ -41,7 +46,7 @@ fn check_words(tokens: &[String], stem: Option<&'static str>) {
     for casing in [Casing::Standard, Casing::Turkic] {
         let rules = |stop_words, stem| {
             let exclude = WordSet::default();
-            Rules { drop: &[], lowercase: true, casing, stop_words, exclude, vocabulary: None, stem }
+            Rules { drop: &[], lowercase: true, casing, stop_words, exclude, vocabulary: None, stem, kept: &[] }
         };
         let (lowering, stemming) = (rules(WordSet::default(), None), rules(WordSet::default(), stem));
         let words: Vec<_> = tokens.iter().map(|token| lowering.compile()(token).unwrap()).collect();

@@ -166,7 +166,7 @@ impl<'a> Inputs<'a> {
 
     pub(super) fn word_list(&self, list: &WordList) -> Result<Vec<String>, Diagnostic> {
         match list {
-            WordList::Language(name) => Ok(text::stop_list(name).iter().map(|&word| word.to_owned()).collect()),
+            WordList::Language(name) => Ok(text::stop_list(name)),
             WordList::Words(words) => Ok(words.clone()),
             WordList::File(path) => Ok(self
                 .word_lists

@@ -115,6 +115,7 @@ impl<'a> Library<'a> {
             exclude: set(&settings.exclude, !settings.lowercase)?,
             vocabulary: lexicon.is_some().then_some(&knows),
             stem: settings.stem,
+            kept: &settings.kept,
         }))
     }
 
@@ -161,7 +162,7 @@ impl<'a> Library<'a> {
         let lexicons = [first?, second?];
         let lookup = |word| {
             // The `whitespace` tokenizer leaves apostrophes and Unicode forms as they were typed.
-            let spelt = text::normalize(words.name(word));
+            let spelt = text::entry(words.name(word), casing);
             let score = |side: usize| lexicons[side].score(&spelt).or(lexicons[side].is_category().then_some(0.0));
             if options.has_two() { [score(0), score(1)] } else { [score(0); 2] }
         };

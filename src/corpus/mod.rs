@@ -34,7 +34,7 @@ pub use input::SourceFile;
 pub use options::{Documents, Metadata, ReadOptions, TableOptions, field_key};
 pub use paths::Skipped;
 pub use source::Source;
-pub use word_list::read_word_list;
+pub use word_list::{names_a_file, read_word_list};
 
 pub(crate) use blocks::lines;
 pub(crate) use table::{Grid, Record, SingleFile, commonest, ragged, refuse_total};

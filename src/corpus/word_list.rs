@@ -2,10 +2,26 @@
 
 use std::path::Path;
 
+use super::format::{Format, Name};
 use super::input::SourceFile;
 use super::options::{TableOptions, field_key};
 use super::table::{Record, SingleFile};
 use crate::diagnostic::{Diagnostic, Located};
+
+/// Whether `written`, which could be one word such as `node.js` or `and/or`, is the path of a list.
+///
+/// A list's extension or folder is enough, so that a misspelt name is an error and not a word that nothing matches.
+pub fn names_a_file(written: &str, root: &Path) -> bool {
+    let Name { format, compression, .. } = Name::new(written);
+    if format.is_table() || matches!(format, Format::Text | Format::Zip) || compression.is_some() {
+        return true;
+    }
+    let written = written.replace('\\', "/");
+    match written.rsplit_once('/') {
+        Some((folder, name)) if !folder.is_empty() && !name.is_empty() => root.join(folder).is_dir(),
+        _ => written.contains(['.', '/']) && root.join(written).is_file(),
+    }
+}
 
 /// The entries of a stop list or other list of words, as written, and the file's digest.
 pub fn read_word_list(

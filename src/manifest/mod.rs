@@ -94,10 +94,13 @@ pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
 pub fn parse(file: &str, source: &str, root: &Path) -> (Study, Diagnostics) {
     let problems = RefCell::default();
     let study = match yaml::parse(file, source) {
-        Ok(node) if matches!(node.value, yaml::Value::Map(_)) => Item::root(&node, &problems).keys("a study", study),
+        Ok(node) if matches!(node.value, yaml::Value::Map(_)) => {
+            Item::root(&node, root, &problems).keys("a study", study)
+        }
         Ok(node) => {
             let problem = Diagnostic::new("this is not a manifest").at(&node.place);
-            Item::root(&node, &problems).fail(problem.hint("a manifest is a YAML map with `corpora` and `comparisons`"))
+            Item::root(&node, root, &problems)
+                .fail(problem.hint("a manifest is a YAML map with `corpora` and `comparisons`"))
         }
         Err(problem) => return (Study::default(), problem.into()),
     };

@@ -4,6 +4,7 @@
 
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use super::yaml::{Node, Value};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place, require_at_most};
@@ -16,11 +17,13 @@ pub struct Item<'a> {
     node: &'a Node,
     key: &'a str,
     problems: &'a RefCell<Diagnostics>,
+    /// What the manifest's paths are relative to.
+    pub folder: &'a Path,
 }
 
 impl<'a> Item<'a> {
-    pub fn root(node: &'a Node, problems: &'a RefCell<Diagnostics>) -> Self {
-        Self { node, key: "the manifest", problems }
+    pub fn root(node: &'a Node, folder: &'a Path, problems: &'a RefCell<Diagnostics>) -> Self {
+        Self { node, key: "the manifest", problems, folder }
     }
 
     pub fn place(self) -> &'a Place {

@@ -152,7 +152,7 @@ definitions:
       lowercase: *flag
       language: {type: string, description: "An ISO 639 code, for casing."}
       stop_words: {<<: *words, description: "A language, a file or a list."}
-      exclude: {<<: *words, description: Further words to leave out.}
+      exclude: {<<: *words, description: "Further words to leave out, or a file of them."}
       vocabulary: {<<: *word, description: A lexicon whose words alone count.}
       stem: {<<: *word, description: A Snowball language.}
       ngrams: {type: integer, minimum: 1, maximum: 5, description: How many tokens make a term.}

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::lexicon::LexiconSpec;
 use super::named::Named;
 use super::reader::{Item, Keys};
+use crate::corpus::names_a_file;
 use crate::diagnostic::Located;
 use crate::text::{self, Casing, Kept, Replacement, TokenClass, Tokenizer, Tokenizing};
 
@@ -33,6 +34,9 @@ pub struct WordSettings {
     pub vocabulary: Option<Arc<LexiconSpec>>,
     /// A Snowball stemmer's name.
     pub stem: Option<&'static str>,
+    /// The `keep` of step 2, whose tokens these steps spare.
+    #[serde(skip)]
+    pub kept: Vec<Kept>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -70,6 +74,7 @@ impl Default for TextSettings {
             exclude: Vec::new(),
             vocabulary: None,
             stem: None,
+            kept: Vec::new(),
         };
         Self { tokenizing: Tokenizing::default(), words, ngrams: 1.into(), min_count: None, sample: None }
     }
@@ -82,6 +87,7 @@ pub fn nested(keys: &mut Keys, outer: &TextSettings, lexicons: &Named<LexiconSpe
         item.keys("`text`", |keys| {
             tokenizing(keys, &mut settings.tokenizing);
             words(keys, &mut settings.words, lexicons);
+            settings.words.kept.clone_from(&settings.tokenizing.keep);
             keys.set("ngrams", &mut settings.ngrams, |item| item.whole(1..=5).map(|n| item.locate(n)));
             keys.set("min_count", &mut settings.min_count, |item| {
                 unless_off(item, |item| item.number_if("a number, 0 or more", |count| count >= 0.0))
@@ -156,9 +162,7 @@ fn words(keys: &mut Keys, words: &mut WordSettings, lexicons: &Named<LexiconSpec
     });
     keys.set("stop_words", &mut words.stop_words, stop_words);
     words.exclude.extend(keys.get("exclude", |item| match item.scalar() {
-        Some(name) if [".txt", ".csv", ".tsv", ".xlsx"].iter().any(|end| name.to_lowercase().ends_with(end)) => {
-            item.text().map(WordList::File)
-        }
+        Some(name) if names_a_file(name, item.folder) => item.text().map(WordList::File),
         _ => item.each(Item::string).map(WordList::Words),
     }));
     keys.set("vocabulary", &mut words.vocabulary, |item| unless_off(item, |item| lexicons.find(item)));

@@ -35,8 +35,8 @@ impl Prosody {
     }
 
     fn of_sentence(sentence: &str, letters: &mut String) -> Prosody {
-        static FUNCTION_WORDS: LazyLock<HashSet<&str>> =
-            LazyLock::new(|| text::stop_list("english").iter().copied().collect());
+        static FUNCTION_WORDS: LazyLock<HashSet<String>> =
+            LazyLock::new(|| text::stop_list("english").into_iter().collect());
         let is_prose =
             |chunk: &&str| !(chunk.starts_with("http") || chunk.starts_with("www.") || chunk.starts_with('&'));
         let mut counts = Prosody::default();

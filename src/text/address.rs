@@ -22,6 +22,11 @@ pub fn find(text: &str) -> Option<(Range<usize>, Kept)> {
     })
 }
 
+/// Which of the two `token` is, if it is one as a whole.
+pub fn kind_of(token: &str) -> Option<Kept> {
+    find(token).filter(|(found, _)| found.len() == token.len()).map(|(_, kind)| kind)
+}
+
 /// The first e-mail address in `text`, which may have white space.
 pub fn find_email(text: &str) -> Option<Range<usize>> {
     memchr::memchr_iter(b'@', text.as_bytes()).find_map(|at| email_around(text, at))

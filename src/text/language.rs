@@ -54,8 +54,8 @@ pub fn stop_list_named(name: &str) -> Option<&'static str> {
     find_stop_list(name).map(|(name, _)| name)
 }
 
-pub fn stop_list(name: &str) -> &'static [&'static str] {
-    find_stop_list(name).and_then(|(_, code)| stop_words::lookup(code)).unwrap_or_default()
+pub fn stop_list_code(name: &str) -> Option<&'static str> {
+    find_stop_list(name).map(|(_, code)| code)
 }
 
 pub fn stemmer_names() -> impl Iterator<Item = &'static str> {
@@ -74,15 +74,4 @@ pub fn casing_of(language: &str) -> Option<Casing> {
         return Some(Casing::Turkic);
     }
     (is_code || stop_list_named(&language).or(stemmer_named(&language)).is_some()).then_some(Casing::Standard)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_named_stop_list_has_words_and_english_keeps_good() {
-        assert!(stop_list_names().all(|name| stop_list(name).len() > 20));
-        assert!(stop_list("EN").contains(&"don't") && !stop_list("english").contains(&"good"));
-    }
 }

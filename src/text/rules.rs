@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use frostem::Stemmer;
 
 use super::characters::has_emoji;
-use super::{Casing, entry, lowercase, normalize};
+use super::{Casing, Kept, address, entry, lowercase, normalize};
 
 /// A kind of token that `drop` can take out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -104,6 +104,8 @@ pub struct Rules<'a> {
     pub vocabulary: Option<&'a (dyn Fn(&str) -> bool + Sync)>,
     /// A Snowball stemmer's name.
     pub stem: Option<&'static str>,
+    /// These are never stemmed. A link keeps its case too, since another case leads to another page.
+    pub kept: &'a [Kept],
 }
 
 impl Rules<'_> {
@@ -112,10 +114,23 @@ impl Rules<'_> {
         let stemmer = self.stem.and_then(|name| Stemmer::try_from_name(name).ok());
         move |token| {
             self.admit(token)?;
-            let stem = stemmer.map(|stemmer| self.stem_of(token, stemmer)).filter(|stem| !stem.is_empty());
             let unstemmed = || if self.lowercase { lowercase(token, self.casing) } else { token.into() };
-            Ok(stem.map_or_else(unstemmed, Cow::Owned))
+            Ok(match self.kept_kind(token) {
+                Some(Kept::Links) => token.into(),
+                Some(Kept::Emails) => unstemmed(),
+                None => {
+                    let stem = stemmer.map(|stemmer| self.stem_of(token, stemmer)).filter(|stem| !stem.is_empty());
+                    stem.map_or_else(unstemmed, Cow::Owned)
+                }
+            })
         }
+    }
+
+    fn kept_kind(&self, token: &str) -> Option<Kept> {
+        if self.kept.is_empty() {
+            return None;
+        }
+        address::kind_of(token).filter(|kind| self.kept.contains(kind))
     }
 
     /// Snowball knows only small letters, so any capitals that are to stay are put back afterwards.
@@ -164,6 +179,7 @@ mod tests {
             exclude,
             vocabulary: None,
             stem: None,
+            kept: &[],
         }
     }
 

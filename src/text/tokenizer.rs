@@ -93,6 +93,11 @@ impl Tokenizing {
         if self.tokenizer == Tokenizer::Words { words::cleaned(term, finish) } else { finish(term) }
     }
 
+    /// Whether `token` is a link that is kept, and so is a word as it is written.
+    pub fn keeps_as_written(&self, token: &str) -> bool {
+        self.keep.contains(&Kept::Links) && address::kind_of(token) == Some(Kept::Links)
+    }
+
     /// Whether a count table's term is a link or holds an e-mail address, and is not to be kept.
     fn drops(&self, term: &str) -> bool {
         let kind = match address::find(term) {

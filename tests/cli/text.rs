@@ -12,6 +12,67 @@ fn remove_is_case_sensitive_and_leaves_a_space() {
 }
 
 #[test]
+fn replace_follows_remove_adds_up_and_may_use_groups() {
+    let study = Study::pair(
+        r"text: {replace: {'(?i)new york': new_york, '(?<name>\w+)-(\d+)': '${name}_$2'}}
+measures: [{type: proportion, text: {remove: [G-7], replace: {new_york: nyc}}}]",
+    );
+    assert_eq!(study.file("a.txt", "New York G-7 Covid-19").build().counts(), "covid_19=1 nyc=1");
+    Study::pair("text: {replace: {(a): $1st}}").fails_at("study.yaml:3:23", &["no group `1st`"]);
+}
+
+#[test]
+fn one_word_has_one_term() {
+    let text = "ﬁrst first 𝐅𝐢𝐫𝐬𝐭 ｆｉｒｓｔ fi\u{ad}\r\n  rst ❤\u{fe0f} ❤ late.First";
+    assert_eq!(terms("", text), "first=6 late=1 ❤=2");
+    assert_eq!(terms("tokenizer: whitespace", "ﬁ\u{ad}\nrst"), "rst=1 ﬁ\u{ad}=1");
+}
+
+#[test]
+fn lists_and_lexicons_meet_every_spelling() {
+    assert_eq!(terms("exclude: [❤\u{fe0f}, ☀, ﬁrst]", "❤ ☀\u{fe0f} first left"), "left=1");
+    for tokenizer in ["words", "whitespace"] {
+        let study = Study::pair(&format!(
+            "text: {{tokenizer: {tokenizer}}}
+lexicons: {{own: {{scores: {{❤\u{fe0f}: 9, ☀: 7, happy: 2}}}}}}
+measures: [{{type: lexicon, lexicon: own}}]"
+        ));
+        let site = study.file("a.txt", "❤ ☀\u{fe0f} 𝐇appy").build();
+        assert_near(number(&site.measure("own")["averages"][0]), 6.0);
+    }
+}
+
+#[test]
+fn a_broken_word_is_joined_wherever_a_block_ends_and_is_quoted_in_its_place() {
+    // Nearly all of its white space is within a word, and it fills more than one block.
+    let text = format!("{}the end", "gov\u{ad}\nern\u{ad}\nme\u{ad}\nnt ".repeat(60_000));
+    let study = Study::of_corpus("a.txt").file("a.txt", text);
+    assert_eq!(study.build().counts(), "end=1 government=60000 the=1");
+    assert!(study.run(&["context", "--corpus", "a", "end"]).exits(0).stdout.ends_with(" government the end\n"));
+}
+
+#[test]
+fn a_kept_link_keeps_its_case_and_its_ending() {
+    let (settings, text) = ("keep: [links, emails], stem: english", "https://t.co/Aings https://t.co/aings Me@a.farms");
+    assert_eq!(terms(settings, text), "https://t.co/Aings=1 https://t.co/aings=1 me@a.farms=1");
+    let study = Study::pair("text: {keep: [links]}").file("a.txt", "See https://t.co/Ab");
+    let table = study.run(&["count", "--corpus", "a", "-o", "-"]).exits(0).stdout;
+    assert!(table.contains("\"https://t.co/Ab\"") && table.contains("\"see\""), "{table}");
+}
+
+#[test]
+fn exclude_reads_the_files_that_stop_words_reads_and_other_names_are_words() {
+    let lists = [("n.json", r#"["fox"]"#), ("n.jsonl", r#"{"word": "fox"}"#), ("n.lst", "fox"), ("lists/n", "fox")];
+    for (name, list) in lists {
+        let study = Study::pair(&format!("text: {{exclude: {name}}}")).file(name, list);
+        assert_eq!(study.file("a.txt", "red fox").build().counts(), "red=1", "{name}");
+    }
+    assert_eq!(terms("exclude: node.js", "node.js U.S. fox"), "fox=1 u.s=1");
+    assert_eq!(terms("exclude: u.s", "node.js U.S. fox"), "fox=1 node.js=1");
+    Study::pair("text: {exclude: gone.json}").fails_at("study.yaml:3:17", &["gone.json"]);
+}
+
+#[test]
 fn words_are_split_at_unicode_boundaries() {
     assert_eq!(terms("", "U.S. 1,000 don’t don't well-known &amp;"), "1,000=1 don't=2 known=1 u.s=1 well=1");
     assert_eq!(terms("", "wow🎉🎉#win @Someone #東京"), "#win=1 #東京=1 @someone=1 wow=1 🎉=2");

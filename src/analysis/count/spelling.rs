@@ -40,6 +40,7 @@ pub fn words(library: &Library, served: &Served) -> Result<Words, Diagnostics> {
         exclude: WordSet::default(),
         vocabulary: (!sieves.is_empty()).then_some(&is_kept),
         stem: None,
+        kept: &[],
     };
     Ok(Words::new(&spellings, &as_spelt))
 }
@@ -74,6 +75,7 @@ impl Case {
     fn lowered<'a>(&self, token: &'a str, tokenizing: &Tokenizing) -> Option<Cow<'a, str>> {
         Some(text::lowercase(token, self.casing)).filter(|lower| {
             lower != token
+                && !tokenizing.keeps_as_written(token)
                 && self.dropped.iter().all(|class| class.holds(token) == class.holds(lower))
                 && reads_back(lower, tokenizing)
         })

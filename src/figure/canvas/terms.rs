@@ -1,6 +1,7 @@
 //! Terms as labels, with the highlights and notes that the caller chose. Every plot of terms sets them here.
 
 use super::Canvas;
+use crate::figure::fonts::with_emoji_selectors;
 use crate::figure::palette::Colour;
 use crate::figure::text::{Label, Style};
 
@@ -27,7 +28,7 @@ impl Canvas<'_> {
         Label {
             is_highlighted: self.is_chosen(term),
             note: self.note_on(term).map(|note| Box::new(self.set(NOTE).wrap(note, width, MOST_NOTE_LINES))),
-            ..self.set(style).wrap_marked(term, suffix, width, most_lines)
+            ..self.set(style).wrap_marked(&with_emoji_selectors(term), suffix, width, most_lines)
         }
     }
 }

@@ -18,7 +18,7 @@ use rustybuzz::{Direction, Face, ShapePlan, UnicodeBuffer, ttf_parser};
 use crate::diagnostic::Diagnostic;
 pub use advance::Advance;
 use script::Writing;
-pub use script::is_invisible;
+pub use script::{is_invisible, with_emoji_selectors};
 
 pub const FAMILY: &str = "Noto Sans";
 const REGULAR: &[u8] = include_bytes!("../../../themes/default/fonts/noto-sans-regular.ttf");

@@ -4,6 +4,7 @@ use icu_properties::props::{DefaultIgnorableCodePoint, Emoji, EmojiModifier, Emo
 use icu_properties::{CodePointMapData, CodePointSetData, PropertyNamesLong};
 
 use crate::diagnostic::Diagnostic;
+use crate::text::is_emoji;
 
 /// A script, as fonts divide them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -19,6 +20,27 @@ pub enum Writing {
 /// Whether `c` only steers shaping, as joiners and variation selectors do, and so needs no glyph.
 pub fn is_invisible(c: char) -> bool {
     !c.is_ascii() && CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
+}
+
+/// `term` with U+FE0F, which tokens lack, wherever a browser or font needs it to draw an emoji as a picture.
+pub fn with_emoji_selectors(term: &str) -> String {
+    let is_modifier = |c: char| CodePointSetData::new::<EmojiModifier>().contains(c);
+    let is_text_by_default = |c: char| {
+        is_emoji(c)
+            && CodePointSetData::new::<Emoji>().contains(c)
+            && !CodePointSetData::new::<EmojiPresentation>().contains(c)
+    };
+    let mut drawn = String::with_capacity(term.len());
+    for (at, c) in term.char_indices() {
+        let rest = &term[at + c.len_utf8()..];
+        let is_chosen = rest.starts_with(|next| matches!(next, '\u{fe0e}' | '\u{fe0f}') || is_modifier(next));
+        let is_key = c.is_ascii() && rest.starts_with('\u{20e3}');
+        drawn.push(c);
+        if is_key || is_text_by_default(c) && !is_chosen {
+            drawn.push('\u{fe0f}');
+        }
+    }
+    drawn
 }
 
 impl Writing {
@@ -75,5 +97,20 @@ impl Writing {
         let (code, family) = (u32::from(example), &self.families()[0]);
         Diagnostic::new(format!("no installed font has {name} such as U+{code:04X}, so PNG figures show boxes there"))
             .hint(format!("install the font {family}; on Debian and Ubuntu it is in the package `{package}`"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_term_is_drawn_as_the_emoji_that_was_typed() {
+        let typed = ["❤\u{fe0f}", "‼\u{fe0f}", "1\u{fe0f}\u{20e3}", "🏳\u{fe0f}\u{200d}🌈", "☝🏽", "🎉", "🇺🇦"];
+        for emoji in typed {
+            assert_eq!(with_emoji_selectors(&crate::text::normalize(emoji)), emoji);
+            assert_eq!((with_emoji_selectors(emoji).as_str(), Writing::of(emoji)), (emoji, Writing::Emoji));
+        }
+        assert_eq!(with_emoji_selectors("#1 © café"), "#1 © café");
     }
 }
