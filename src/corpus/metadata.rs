@@ -1,6 +1,7 @@
 //! The table of `metadata`, whose columns become fields of the documents that its rows match.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
@@ -23,11 +24,36 @@ pub(super) struct MetadataTable {
     /// The key of the document's field that the rows are matched by.
     pub field: Located<String>,
     by_key: HashMap<String, usize>,
-    /// By key without its extensions; `None` where that leaves two alike.
-    by_stem: HashMap<String, Option<usize>>,
-    /// By the [`value_key`] of the key, and of that without its extensions; `None` where two are alike.
-    by_value: [HashMap<String, Option<usize>>; 2],
+    /// By key without its extensions.
+    by_stem: Rows,
+    /// Made only if some document has no exact match.
+    alike: OnceLock<Alike>,
     digest: blake3::Hash,
+}
+
+/// Rows by some form of their keys; `None` where that leaves two alike.
+type Rows = HashMap<String, Option<usize>>;
+
+/// Rows by the [`value_key`] of their keys, with and without extensions.
+#[derive(Default)]
+struct Alike {
+    by_key: Rows,
+    by_stem: Rows,
+}
+
+impl Alike {
+    fn new(by_key: &HashMap<String, usize>) -> Self {
+        let mut alike = Self::default();
+        for (key, &index) in by_key {
+            add(&mut alike.by_key, value_key(key).into_owned(), index);
+            add(&mut alike.by_stem, value_key(Name::new(key).stem).into_owned(), index);
+        }
+        alike
+    }
+}
+
+fn add(rows: &mut Rows, key: String, index: usize) {
+    rows.entry(key).and_modify(|row| *row = None).or_insert(Some(index));
 }
 
 impl MetadataTable {
@@ -52,7 +78,7 @@ impl MetadataTable {
             field: Located::new(field_key(&field), &field.place),
             by_key: HashMap::default(),
             by_stem: HashMap::default(),
-            by_value: Default::default(),
+            alike: OnceLock::new(),
             digest: meter.digest(),
         };
         metadata.index(position)?;
@@ -62,13 +88,7 @@ impl MetadataTable {
     fn index(&mut self, position: usize) -> Result<(), Diagnostic> {
         for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| !row.cell(position).is_empty()) {
             let key = spelling(row.cell(position));
-            let stem = Name::new(&key).stem;
-            let [by_value, by_stems_value] = &mut self.by_value;
-            let entries =
-                [(&mut self.by_stem, stem.into()), (by_value, value_key(&key)), (by_stems_value, value_key(stem))];
-            for (rows, key) in entries {
-                rows.entry(key.into_owned()).and_modify(|row| *row = None).or_insert(Some(index));
-            }
+            add(&mut self.by_stem, Name::new(&key).stem.into(), index);
             if let Some(earlier) = self.by_key.insert(key, index) {
                 let message =
                     format!("the key `{}` is in row {} too", shown(row.cell(position)), self.rows[earlier].line);
@@ -115,9 +135,10 @@ impl MetadataTable {
 
     /// The one row whose key is another spelling of `value`. It is looked for last, since ids may differ only in case.
     fn find_alike(&self, value: &str) -> Option<usize> {
-        let (value, [by_value, by_stems_value]) = (spelling(value), &self.by_value);
+        let Alike { by_key, by_stem } = self.alike.get_or_init(|| Alike::new(&self.by_key));
+        let value = spelling(value);
         let (whole, stem) = (value_key(&value), value_key(Name::new(&value).stem));
-        *by_value.get(&*whole).or(by_value.get(&*stem)).or(by_stems_value.get(&*stem))?
+        *by_key.get(&*whole).or(by_key.get(&*stem)).or(by_stem.get(&*stem))?
     }
 
     /// The row for a document whose field has `value`. The problem has no place yet.
