@@ -44,6 +44,8 @@ fn shows_windows_1252(before: &str, text: &str) -> bool {
     let Some(rest) = after_sequence(text) else { return false };
     let mut characters = text.chars();
     match (characters.next(), characters.next()) {
+        // Inari Sami words end so.
+        (Some('â'), Some('š' | 'ž')) if before.ends_with(char::is_alphabetic) => false,
         // Punctuation, symbols and emoji.
         (Some('â' | 'ï' | 'ð'), _) => true,
         // Latin letters.
@@ -101,8 +103,7 @@ mod tests {
 
     #[test]
     fn real_text_that_could_be_utf_8_is_not() {
-        let text =
-            "NÃO SÃO «IRMÃ» AMANHÃ… “MAÇÃ” ĐÃ” PÅ” Fuß“ CAFÉ… liberté\u{a0}» prohlášeno ÚŽAS hâlâ ‚Ärger‘ √2 2√π";
+        let text = "NÃO SÃO «IRMÃ» AMANHÃ… “MAÇÃ” ĐÃ” PÅ” Fuß“ CAFÉ… liberté\u{a0}» prohlášeno ÚŽAS hâlâ tehálâš” ‚Ärger‘ √2 2√π";
         assert_eq!(text.split(' ').find(|chunk| is_encoded_twice(chunk)), None);
     }
 

@@ -10,6 +10,10 @@ const ENDINGS: [&str; 20] = [
 
 const MARKS: [char; 2] = ['.', ':'];
 
+pub fn has_marks(text: &str) -> bool {
+    memchr::memchr2(b'.', b':', text.as_bytes()).is_some()
+}
+
 /// Where the first mark in `word` is that lies between two words.
 pub fn find(word: &str) -> Option<usize> {
     memchr::memchr2_iter(b'.', b':', word.as_bytes()).find(|&at| parts_words(&word[..at], &word[at + 1..]))
@@ -23,8 +27,10 @@ fn parts_words(before: &str, after: &str) -> bool {
         return false;
     }
     if !next.starts_with(char::is_uppercase) {
-        // In a script without capitals, only initials tell an abbreviation.
-        return is_long(last) && is_long(next);
+        // Without capitals, only initials tell an abbreviation. Indic scripts abbreviate by syllables, and use a
+        // colon for a letter.
+        let is_indic = next.starts_with(|c| matches!(c, '\u{900}'..='\u{dff}'));
+        return is_long(last) && is_long(next) && !is_indic;
     }
     if ENDINGS.iter().any(|ending| next.eq_ignore_ascii_case(ending)) {
         return false;

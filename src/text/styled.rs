@@ -8,7 +8,7 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 const NFKC: ComposingNormalizerBorrowed<'static> = ComposingNormalizerBorrowed::new_nfkc();
 
 /// Letters that are emoji too. They are letters only beside a styled one.
-const EMOJI_LETTERS: [char; 5] = ['Ⓜ', '🅰', '🅱', '🅾', '🅿'];
+const EMOJI_LETTERS: [char; 4] = ['🅰', '🅱', '🅾', '🅿'];
 
 /// Wide marks that a word or number may hold. Elsewhere they are the punctuation of Chinese and Japanese.
 const WIDE_MARKS: [char; 4] = ['＇', '，', '．', '＿'];

@@ -67,13 +67,17 @@ fn classify(piece: &str) -> Piece {
 fn pieces(text: &str) -> impl Iterator<Item = &str> {
     let mut boundaries = SEGMENTER.segment_str(text).skip(1);
     let (mut start, mut boundary) = (0, 0);
-    let mut is_at_mark = false;
+    let (has_marks, mut is_at_mark) = (run_on::has_marks(text), false);
     std::iter::from_fn(move || {
         if start == boundary {
             boundary = boundaries.next()?;
         }
         let rest = &text[start..boundary];
-        let length = if is_at_mark { 1 } else { run_on::find(rest).unwrap_or(rest.len()) };
+        let length = match (is_at_mark, has_marks) {
+            (true, _) => 1,
+            (false, true) => run_on::find(rest).unwrap_or(rest.len()),
+            (false, false) => rest.len(),
+        };
         is_at_mark = !is_at_mark && length < rest.len();
         start += length;
         Some(&rest[..length])
@@ -108,7 +112,26 @@ fn segment(text: &str, emit: &mut dyn FnMut(&str)) {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
+    use crate::text::{Casing, entry};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(3000) })]
+
+        #[test]
+        fn a_term_that_is_copied_into_a_list_keeps_its_spelling(
+            text in "[aT1.:#'ﬁẛŀǅＡ１．，ｶﾞ𝐀ℎⓂⓐ🅰🅲❤ﻻ東\u{301}\u{ad}\u{640}\u{200d}\u{20e3}\u{fe0f}]{1,12}",
+        ) {
+            for token in tokens_keeping(&text, &[]).split('|') {
+                let term = entry(token, Casing::Standard);
+                prop_assert_eq!(normalize(token), token);
+                prop_assert_eq!(entry(&term, Casing::Standard), term);
+            }
+        }
+    }
 
     fn tokens_keeping(text: &str, keep: &[Kept]) -> String {
         let mut tokens = Vec::new();
@@ -140,7 +163,7 @@ mod tests {
             ("ﬁrst oﬃce Ĳssel ſuch 5µg", "first|office|IJssel|such|5μg"),
             ("ｆｌｏｏｄ ２０２０ ３．５ ｄｏｎ＇ｔ ｶﾞｽ ＃ＮＨＫ", "flood|2020|3.5|don't|ガス|#NHK"),
             ("𝐁𝐨𝐥𝐝 𝑡ℎ𝑒 ℝ𝕖𝕕 𝗰𝗮𝗳𝗲\u{301} 𝟭𝟬", "Bold|the|Red|café|10"),
-            ("Ⓜⓐⓟ 🄼🄰🄿 🅜🅐🅟 🅼🅰\u{fe0f}🅿\u{fe0f} 🅰\u{fe0f} Ⓜ", "Map|MAP|MAP|MAP|🅰|Ⓜ"),
+            ("Ⓜⓐⓟ 🄼🄰🄿 🅜🅐🅟 🅼🅰\u{fe0f}🅿\u{fe0f} 🅰\u{fe0f}", "Map|MAP|MAP|MAP|🅰"),
             ("\u{feb3}\u{fefc}\u{fee1} س\u{640}\u{640}لام \u{2f08}", "سلام|سلام|人"),
         ]);
     }
@@ -168,7 +191,8 @@ mod tests {
             ("So.Much.This U.S.Senate Mr.Li said:The #tag.Next", "So|Much|This|U.S|Senate|Mr|Li|said|The|#tag|Next"),
             ("поздно.Я tarde.Él 했다.그는", "поздно|Я|tarde|Él|했다|그는"),
         ]);
-        let whole = "U.S Ph.D Pharm.D M.Ed z.B i.d.R node.js Node.JS Amazon.com Amazon.Com ASP.NET EE.UU a.PDF ق.م";
+        let whole =
+            "U.S Ph.D Pharm.D M.Ed z.B i.d.R node.js Node.JS Amazon.com Amazon.Com ASP.NET EE.UU a.PDF ق.م एम.एस दु:खी";
         check(&[(whole, &whole.replace(' ', "|"))]);
     }
 
