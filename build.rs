@@ -15,9 +15,16 @@ fn add(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    for path in
-        ["Cargo.lock", "Cargo.toml", "src/corpus", "src/counts/needs.rs", "src/strings.rs", "src/tape", "src/text"]
-    {
+    for path in [
+        "Cargo.lock",
+        "Cargo.toml",
+        "src/corpus",
+        "src/counts/needs.rs",
+        "src/manifest/exports",
+        "src/strings.rs",
+        "src/tape",
+        "src/text",
+    ] {
         println!("cargo::rerun-if-changed={path}");
         add(Path::new(path), &mut hasher)?;
     }

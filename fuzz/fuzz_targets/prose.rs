@@ -8,9 +8,10 @@ use shiftreport::corpus::{Documents, ReadOptions};
 use shiftreport_fuzz::{key, path, pick, read};
 
 libfuzzer_sys::fuzz_target!(|content: &[u8]| {
-    let documents = [Documents::File, Documents::Paragraph, Documents::Line][pick(content, 3)];
+    let documents = [Documents::File, Documents::Paragraph, Documents::Line][pick(content, 3)].clone();
     let words = |name, content: &[u8]| {
-        let texts = read(content, &ReadOptions { documents: Some(key(documents)), ..path(name) }, &[]).ok()?.texts;
+        let texts =
+            read(content, &ReadOptions { documents: Some(key(documents.clone())), ..path(name) }, &[]).ok()?.texts;
         assert!(texts.iter().all(|text| !text.is_empty() && text == text.trim()), "{texts:?}");
         Some(words_of(&texts.join(" ")))
     };

@@ -68,6 +68,8 @@ pub struct Read {
     pub lines: Vec<u32>,
     pub rows: u64,
     pub blank: u64,
+    pub words_left_out: u64,
+    pub export: Option<&'static str>,
 }
 
 /// Reads a file with `content`, and those of `fields` that it has. Every size of frame must give the same.
@@ -102,6 +104,7 @@ fn read_frames(source: &Source, request: &Request) -> Result<Read, Diagnostics> 
             read.texts.push(text.into());
         }
         read.lines.extend(batch.lines);
+        (read.words_left_out, read.export) = (read.words_left_out + batch.words_left_out, read.export.or(batch.export));
         (read.rows, read.blank) = (read.rows + batch.rows, read.blank + batch.blank);
     }
     Ok(read)

@@ -39,7 +39,7 @@ pub struct Batch {
     pub fields: Vec<Column>,
     /// In a count table, each row's count as written.
     pub counts: Option<Column>,
-    /// For a table, the line or row on which each document starts, from 1. Empty for text files.
+    /// For a table, the line or row on which each document starts, from 1. Empty where that is not known.
     pub lines: Vec<u32>,
     /// Rows of a table in this batch, blank ones included. 0 for text files.
     pub rows: u64,
@@ -47,6 +47,10 @@ pub struct Batch {
     pub blank: u64,
     /// For a table, each field's values in its blank cells' rows, so that a group that has only those is not lost.
     pub blank_fields: Vec<Interner>,
+    /// The name of the export that the file was read as.
+    pub export: Option<&'static str>,
+    /// The words, between white space, that `clean`, `blank` and a pattern of `documents` left out.
+    pub words_left_out: u64,
 }
 
 /// One field's values over the documents of a batch.

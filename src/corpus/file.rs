@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use regex::Regex;
 
-use super::batch::composed;
-use super::blocks::Blocks;
+use super::export::Export;
 use super::format::{Format, Name};
-use super::input::{Input, Meter};
+use super::input::Input;
 use super::metadata::MetadataTable;
-use super::options::{Documents, ReadOptions, field_key};
+use super::options::ReadOptions;
+use super::prose::Stretch;
+use super::roles::Roles;
 use super::settings::Settings;
 use super::table::Table;
-use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place};
+use crate::diagnostic::{Diagnostic, Place};
+use crate::text::Pattern;
 
 /// What every file of a corpus is opened with.
-pub(super) struct Context<'a> {
-    pub options: &'a ReadOptions,
+pub(super) struct Context {
+    pub options: Arc<ReadOptions>,
     pub settings: Settings,
     pub name_fields: Option<Regex>,
     pub metadata: Option<Arc<MetadataTable>>,
@@ -25,27 +27,28 @@ pub(super) struct Context<'a> {
 pub(super) struct CorpusFile {
     pub input: Arc<Input>,
     pub body: Body,
-    /// Fields from `name_fields` and `key=value` folders, as keys and values.
-    path_fields: Vec<(String, String)>,
-    pub metadata: Option<Arc<MetadataTable>>,
+    pub context: Arc<Context>,
+    /// The corpus's keys, over those of its export.
+    pub options: Arc<ReadOptions>,
+    pub export: Option<&'static Export>,
+    /// Fields from `name_fields`, `key=value` folders and `head_fields`, as keys and values.
+    pub constants: Vec<(String, String)>,
     /// The file's row of the metadata, unless each document has its own.
     pub metadata_row: Option<usize>,
 }
 
 pub(super) enum Body {
-    Prose(Documents),
+    Prose(Prose),
+    /// A table, or a text file whose documents have fields.
     Table(Box<Table>, Roles),
 }
 
-/// Which columns of a table make its documents.
-#[derive(Default)]
-pub(super) struct Roles {
-    /// The columns of text, or the one of terms, as the manifest writes them.
-    pub texts: Vec<String>,
-    /// The key of the column of counts.
-    pub count: Option<String>,
-    /// Whether the manifest lists the text columns, which gives the field `column`.
-    listed: bool,
+pub(super) struct Prose {
+    pub stretch: Stretch,
+    /// An export's pattern, where the user divides the file otherwise. Only the text that it finds is read.
+    pub within: Option<Pattern>,
+    /// Whether the file's content has been looked at, for its true format and for an export's signature.
+    pub is_inspected: bool,
 }
 
 /// Where a field's values come from.
@@ -60,28 +63,12 @@ pub(super) enum Origin<'a> {
 }
 
 impl CorpusFile {
-    pub fn open(input: Input, context: &Context) -> Result<Self, Diagnostics> {
-        let input = Arc::new(input);
-        let body = if input.format.is_table() {
-            let table = Table::open(&input, &context.settings, &expected_columns(context.options))?;
-            let roles = Roles::of(&table, context.options)?;
-            Body::Table(Box::new(table), roles)
-        } else {
-            if input.format == Format::Unknown {
-                // Opening it refuses a file that is evidently no text.
-                Blocks::open(&input, &Meter::default(), 1)?;
-            }
-            Body::Prose(context.options.documents.as_ref().map_or(Documents::File, |documents| documents.value))
-        };
-        let mut path_fields = name_fields(&input, context)?;
-        path_fields.extend(input.route.rsplit('/').skip(1).filter_map(partition));
-        let mut file = Self { input, body, path_fields, metadata: context.metadata.clone(), metadata_row: None };
-        file.metadata_row = file.match_metadata()?;
-        Ok(file)
+    pub fn metadata(&self) -> Option<&MetadataTable> {
+        self.context.metadata.as_deref()
     }
 
-    fn match_metadata(&self) -> Result<Option<usize>, Diagnostic> {
-        let Some(metadata) = &self.metadata else { return Ok(None) };
+    pub fn match_metadata(&self) -> Result<Option<usize>, Diagnostic> {
+        let Some(metadata) = self.metadata() else { return Ok(None) };
         let row = match self.origin(&metadata.field) {
             Some(Origin::Constant(value)) if *metadata.field == "file" && value == self.stem() => {
                 metadata.row_for_file(&self.input, value)
@@ -107,12 +94,12 @@ impl CorpusFile {
     }
 
     pub fn document_noun(&self) -> &'static str {
+        let of_export = self.export.and_then(|export| export.document_noun.as_deref());
         match &self.body {
-            Body::Prose(Documents::File) => "file",
-            Body::Prose(Documents::Paragraph) => "paragraph",
-            Body::Prose(Documents::Line) => "line",
+            Body::Prose(prose) => prose.stretch.noun(),
             Body::Table(_, roles) if roles.texts.len() > 1 => "cell",
-            Body::Table(..) => "row",
+            Body::Table(..) if self.input.format.is_table() => of_export.unwrap_or("row"),
+            Body::Table(..) => of_export.unwrap_or("document"),
         }
     }
 
@@ -131,15 +118,19 @@ impl CorpusFile {
         Some(Name::new(folder)).filter(|name| name.format == Format::Zip).map_or(folder, |name| name.stem)
     }
 
+    fn has_column(&self, key: &str) -> bool {
+        self.table().is_some_and(|table| self.options.alias(key).map_or(table.has(key), |alias| alias.is_in(table)))
+    }
+
     /// The file's own columns come first, then its path, then the metadata, then the fields that every file has.
     pub fn origin(&self, key: &str) -> Option<Origin<'_>> {
-        if self.table().is_some_and(|table| table.has(key)) {
+        if self.has_column(key) {
             return Some(Origin::Cell);
         }
-        if let Some((_, value)) = self.path_fields.iter().find(|(other, _)| other == key) {
+        if let Some((_, value)) = self.constants.iter().find(|(other, _)| other == key) {
             return Some(Origin::Constant(value));
         }
-        if let Some(position) = self.metadata.as_ref().and_then(|metadata| metadata.position(key)) {
+        if let Some(position) = self.metadata().and_then(|metadata| metadata.position(key)) {
             return Some(Origin::Metadata(position));
         }
         match (key, &self.body) {
@@ -151,78 +142,21 @@ impl CorpusFile {
     }
 
     pub fn field_names(&self) -> impl Iterator<Item = &str> {
+        let aliases = self.options.aliases.iter().map(|alias| alias.key.as_str());
         let columns = self.table().into_iter().flat_map(Table::names);
-        let from_path = self.path_fields.iter().map(|(key, _)| key.as_str());
-        let from_metadata = self.metadata.iter().flat_map(|metadata| metadata.names()).map(String::as_str);
-        columns.chain(from_path).chain(from_metadata).chain(["file", "folder", "column"])
+        let constants = self.constants.iter().map(|(key, _)| key.as_str());
+        let from_metadata = self.metadata().into_iter().flat_map(MetadataTable::names).map(String::as_str);
+        aliases.chain(columns).chain(constants).chain(from_metadata).chain(["file", "folder", "column"])
     }
 
     pub fn place_of(&self, line: u64, key: &str) -> Place {
-        match (self.origin(key), self.metadata.as_ref().zip(self.metadata_row), self.table()) {
+        match (self.origin(key), self.metadata().zip(self.metadata_row), self.table()) {
             (Some(Origin::Metadata(position)), Some((metadata, row)), _) => metadata.place(row, position),
             (Some(Origin::Constant(_)), ..) | (.., None) => self.input.place(0, 0),
-            (.., Some(table)) => table.place_of(line, key),
-        }
-    }
-}
-
-const TERM_COLUMNS: [&str; 2] = ["term", "word"];
-
-/// The keys of the columns by which the header can be known.
-fn expected_columns(options: &ReadOptions) -> Vec<String> {
-    let given = options.text_columns.iter().chain(&options.term_column).chain(&options.count_column);
-    let given: Vec<String> = given.map(|name| field_key(name)).collect();
-    if given.is_empty() { ["text"].iter().chain(&TERM_COLUMNS).map(|&key| key.into()).collect() } else { given }
-}
-
-impl Roles {
-    fn of(table: &Table, options: &ReadOptions) -> Result<Self, Diagnostics> {
-        if table.is_empty() {
-            return Ok(Self::default());
-        }
-        let require = |given: Option<&Located<String>>, default: &str, setting| {
-            let name = given.cloned().unwrap_or_else(|| default.to_owned().into());
-            table.refuse_repeated(&field_key(&name))?;
-            match table.has_anywhere(&field_key(&name)) {
-                true => Ok(name.trim().to_owned()),
-                false => Err(table.missing(&name, Some(setting))),
+            (.., Some(table)) => {
+                let columns = super::roles::sources_of(key, table, &self.options);
+                table.place_of(line, columns.first().map_or(key, String::as_str))
             }
-        };
-        let term = TERM_COLUMNS.into_iter().find(|key| table.has(key));
-        let looks_counted =
-            options.text_columns.is_empty() && !table.has("text") && term.is_some() && table.has("count");
-        if looks_counted || options.term_column.is_some() || options.count_column.is_some() {
-            let term = require(options.term_column.as_ref(), term.unwrap_or(TERM_COLUMNS[0]), "`term_column`");
-            let count = require(options.count_column.as_ref(), "count", "`count_column`");
-            let mut texts = Diagnostics::gather([term, count])?;
-            return Ok(Self { count: texts.pop().map(|name| field_key(&name)), texts, listed: false });
         }
-        let setting = if term.is_some() { "`text_column`, or the counts with `count_column`" } else { "`text_column`" };
-        let texts = match options.text_columns.as_slice() {
-            [] => vec![require(None, "text", setting)?],
-            names => Diagnostics::gather(names.iter().map(|name| require(Some(name), "", setting)))?,
-        };
-        Ok(Self { texts, count: None, listed: !options.text_columns.is_empty() })
     }
-}
-
-fn name_fields(input: &Input, context: &Context) -> Result<Vec<(String, String)>, Diagnostic> {
-    let (Some(regex), Some(written)) = (&context.name_fields, &context.options.name_fields) else {
-        return Ok(Vec::new());
-    };
-    let captures = regex.captures(input.name()).ok_or_else(|| {
-        written
-            .error(format!("`name_fields` does not match the name of `{}`", input.file.shown))
-            .hint("it is tried on the file's name with its extension; widen it, or narrow `path`")
-    })?;
-    let value = |group| captures.name(group).map_or("", |found| found.as_str().trim()).to_owned();
-    Ok(regex.capture_names().flatten().map(|group| (field_key(group), value(group))).collect())
-}
-
-/// The field of a folder such as `year=2022`, in the percent-encoded form that Hive, Spark and DuckDB write.
-fn partition(folder: &str) -> Option<(String, String)> {
-    let (key, value) = folder.split_once('=').filter(|(key, _)| !key.is_empty())?;
-    let value = if value == "__HIVE_DEFAULT_PARTITION__" { "" } else { value };
-    let decoded = |text| composed(percent_encoding::percent_decode_str(text).decode_utf8_lossy().trim()).into_owned();
-    Some((field_key(&decoded(key)), decoded(value)))
 }

@@ -1,7 +1,7 @@
 //! What a file's name, and failing that its first bytes, say about how to read it.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
+pub enum Format {
     Text,
     Markdown,
     Html,

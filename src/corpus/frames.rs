@@ -3,16 +3,14 @@
 use std::sync::Arc;
 
 use super::batch::{Batch, Column, Request};
-use super::blocks::{Blocks, Limit};
 use super::file::{Body, CorpusFile};
 use super::input::{Input, Meter};
-use super::options::Documents;
-use super::rows::{Plan, constant_column};
-use super::{markup, prose};
+use super::rows::Plan;
+use super::text_jobs::text_jobs;
 use crate::diagnostic::Diagnostic;
 
-type Job = Box<dyn FnOnce() -> Result<Batch, Diagnostic> + Send>;
-type Jobs = Box<dyn Iterator<Item = Result<Job, Diagnostic>> + Send>;
+pub(super) type Job = Box<dyn FnOnce() -> Result<Batch, Diagnostic> + Send>;
+pub(super) type Jobs = Box<dyn Iterator<Item = Result<Job, Diagnostic>> + Send>;
 
 /// A run of whole records, cut by the file's one sequential framer and ready for any thread to parse.
 pub struct Frame {
@@ -109,33 +107,24 @@ impl Iterator for Frames<'_> {
 }
 
 fn jobs(file: &Arc<CorpusFile>, request: &Request, meter: &Meter) -> Result<Jobs, Diagnostic> {
-    match &file.body {
-        Body::Prose(documents) => prose_jobs(file, *documents, request, meter),
+    let all: Jobs = match &file.body {
+        Body::Prose(prose) => match text_jobs(file, prose, request, meter)? {
+            Some(jobs) => jobs,
+            None => {
+                meter.reset();
+                return jobs(&Arc::new(file.inspected()?), request, meter);
+            }
+        },
         Body::Table(table, roles) => {
             let (plan, wanted) = Plan::new(file, table, roles, request, meter);
             let plan = Arc::new(plan);
-            Ok(Box::new(table.chunks(wanted)?.map(move |chunk| {
+            Box::new(table.chunks(wanted)?.map(move |chunk| {
                 let (chunk, plan) = (chunk?, plan.clone());
                 Ok(Box::new(move || plan.parse(chunk)) as Job)
-            })))
+            }))
         }
-    }
-}
-
-fn prose_jobs(file: &CorpusFile, documents: Documents, request: &Request, meter: &Meter) -> Result<Jobs, Diagnostic> {
-    let mut blocks = prose_blocks(&file.input, documents, request.frame_bytes, meter)?;
-    let column = |key: &String| constant_column(file, key).unwrap_or_else(|| Column::constant(""));
-    let (fields, cuts): (Vec<Column>, _) = (request.fields.iter().map(column).collect(), request.cuts);
-    Ok(Box::new(std::iter::from_fn(move || {
-        let block = blocks.next(Limit::DOCUMENT, |bytes| prose::cut(bytes, documents, cuts)).transpose()?;
-        let fields = fields.clone();
-        Some(block.map(|block| Box::new(move || Ok(Batch { fields, ..prose::parse(block, documents)? })) as Job))
-    })))
-}
-
-fn prose_blocks(input: &Arc<Input>, documents: Documents, bytes: usize, meter: &Meter) -> Result<Blocks, Diagnostic> {
-    let Some(text) = markup::readable(input, meter)? else { return Blocks::open(input, meter, bytes) };
-    // The empty lines between paragraphs are ours, and should not be reported as the file's.
-    let text = if documents == Documents::Line { text.replace("\n\n", "\n") } else { text };
-    Ok(Blocks::of_text(input, text, bytes))
+    };
+    let Some(export) = file.export.map(|export| export.name) else { return Ok(all) };
+    let labelled = move |job: Job| Box::new(move || Ok(Batch { export: Some(export), ..job()? })) as Job;
+    Ok(Box::new(all.map(move |job| job.map(labelled))))
 }

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use encoding_rs::Encoding;
 
-use super::format::{Compression, Format, Name};
+use super::format::{Compression, Format, HEAD_BYTES, LFS_REMEDY, Name, is_lfs_pointer};
 use crate::diagnostic::{Diagnostic, Place, unless_it_panics};
 
 /// The most that is held at once of a file that cannot be streamed, or of a document that cannot be cut.
@@ -168,8 +168,17 @@ impl Input {
     }
 
     pub fn damaged(&self, kind: &str, cause: impl Display) -> Diagnostic {
+        if self.is_lfs_pointer() {
+            return self.error(format!("this is a Git LFS pointer, and not the {kind} itself")).hint(LFS_REMEDY);
+        }
         self.error(format!("the {kind} is damaged or cut short: {cause}"))
             .hint("check that its extension is right, or fetch or save it again")
+    }
+
+    fn is_lfs_pointer(&self) -> bool {
+        let mut head = Vec::new();
+        let read = self.stored().and_then(|stored| stored.take(HEAD_BYTES as u64).read_to_end(&mut head));
+        read.is_ok() && is_lfs_pointer(&head)
     }
 
     /// Runs a library's reader of a binary format. They index by what the file claims, so damage can make them panic.
@@ -189,6 +198,11 @@ impl Meter {
 
     pub fn bytes(&self) -> u64 {
         self.hasher().count()
+    }
+
+    /// Forgets what was read, for a file that is read again from its start.
+    pub fn reset(&self) {
+        self.hasher().reset();
     }
 
     pub fn digest(&self) -> blake3::Hash {

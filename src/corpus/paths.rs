@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 
 use super::archive::members;
 use super::batch::composed;
+use super::export::Exports;
 use super::format::{Format, Name, READABLE};
 use super::input::{Input, SourceFile};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place, nearest};
@@ -31,6 +32,7 @@ pub(super) struct Listing {
     /// The real paths of the files met so far.
     seen: HashSet<PathBuf>,
     excluded: Option<PathBuf>,
+    exports: Exports,
 }
 
 /// A file on disk that a path leads to.
@@ -49,10 +51,11 @@ impl Listing {
         paths: &[Located<String>],
         root: &Path,
         excluded: Option<&Located<String>>,
+        exports: Exports,
         is_output: IsOutput,
     ) -> Result<Self, Diagnostics> {
         let excluded = excluded.and_then(|path| Base::new(path, root).path.canonicalize().ok());
-        let mut listing = Self { excluded, ..Self::default() };
+        let mut listing = Self { excluded, exports, ..Self::default() };
         Diagnostics::gather(paths.iter().map(|written| listing.add(written, root, is_output)))?;
         Ok(listing)
     }
@@ -72,7 +75,8 @@ impl Listing {
             let is_new = self.seen.insert(found.real_path);
             let named = found.named && inputs.len() == 1;
             for input in inputs {
-                let is_read = input.format != Format::Zip && (named || input.format != Format::Unknown);
+                let is_known = input.format != Format::Unknown || self.exports.names(input.name());
+                let is_read = input.format != Format::Zip && (named || is_known);
                 readable |= is_read;
                 match (is_new, is_read) {
                     (true, true) => self.inputs.push(input),

@@ -9,16 +9,33 @@ use memchr::memrchr2;
 
 use super::batch::{Batch, Cuts};
 use super::blocks::{Block, count_line_ends, lines};
-use super::options::Documents;
 use crate::diagnostic::Diagnostic;
 use crate::text::SOFT_HYPHEN;
 
+/// How much of a text file makes one document.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stretch {
+    File,
+    Paragraph,
+    Line,
+}
+
+impl Stretch {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::File => "file",
+            Self::Paragraph => "paragraph",
+            Self::Line => "line",
+        }
+    }
+}
+
 /// The last place in `bytes` to end a block: between documents if possible, else as `cuts` allows.
-pub(super) fn cut(bytes: &[u8], documents: Documents, cuts: Cuts) -> Option<usize> {
-    let between = match documents {
-        Documents::File => None,
-        Documents::Paragraph => last_run_with_line_ends(bytes, 2),
-        Documents::Line => last_run_with_line_ends(bytes, 1),
+pub(super) fn cut(bytes: &[u8], stretch: Stretch, cuts: Cuts) -> Option<usize> {
+    let between = match stretch {
+        Stretch::File => None,
+        Stretch::Paragraph => last_run_with_line_ends(bytes, 2),
+        Stretch::Line => last_run_with_line_ends(bytes, 1),
     };
     between.or_else(|| match cuts {
         Cuts::AtWhiteSpace => last_run_between_words(bytes),
@@ -59,15 +76,15 @@ fn run_start(bytes: &[u8], mut end: usize) -> usize {
 }
 
 /// The block's documents, without fields.
-pub(super) fn parse(mut block: Block, documents: Documents) -> Result<Batch, Diagnostic> {
+pub(super) fn parse(mut block: Block, stretch: Stretch) -> Result<Batch, Diagnostic> {
     let text = block.take_text()?;
     let mut batch = Batch::default();
-    match documents {
-        Documents::File => {
+    match stretch {
+        Stretch::File => {
             batch.documents.extend(trimmed(&text, 0..text.len()));
             batch.continues = !block.first && !batch.documents.is_empty();
         }
-        _ => split(&text, documents, block.first, &mut batch),
+        _ => split(&text, stretch, block.first, &mut batch),
     }
     if batch.continues {
         batch.documents[0].start = 0;
@@ -79,8 +96,8 @@ pub(super) fn parse(mut block: Block, documents: Documents) -> Result<Batch, Dia
     Ok(batch)
 }
 
-fn split(text: &str, documents: Documents, first_block: bool, batch: &mut Batch) {
-    let joins_lines = documents == Documents::Paragraph;
+fn split(text: &str, stretch: Stretch, first_block: bool, batch: &mut Batch) {
+    let joins_lines = stretch == Stretch::Paragraph;
     let mut is_open = !first_block;
     for (index, line) in lines(text).enumerate() {
         let Some(line) = trimmed(text, line) else {

@@ -1,19 +1,22 @@
 //! Turns a table's rows into a batch of documents.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::batch::{Batch, Column, ColumnBuilder, Request, composed};
-use super::file::{CorpusFile, Origin, Roles};
+use super::cleaning::{count_words, words_lost};
+use super::file::{CorpusFile, Origin};
 use super::format::Format;
 use super::input::Meter;
-use super::number;
 use super::options::field_key;
+use super::roles::{Roles, sources_of};
 use super::table::{Chunk, Row, Table, Wanted, is_total_label, refuse_total};
+use super::{markup, number};
 use crate::diagnostic::Diagnostic;
 
 /// The column of a field that is the same throughout `file`.
 pub(super) fn constant_column(file: &CorpusFile, key: &str) -> Option<Column> {
-    match (file.origin(key)?, file.metadata.as_ref().zip(file.metadata_row)) {
+    match (file.origin(key)?, file.metadata().zip(file.metadata_row)) {
         (Origin::Constant(value), _) => Some(Column::constant(value)),
         (Origin::Metadata(position), Some((metadata, row))) => {
             Some(Column { notation: metadata.notation(), ..Column::constant(&composed(metadata.cell(row, position))) })
@@ -25,27 +28,35 @@ pub(super) fn constant_column(file: &CorpusFile, key: &str) -> Option<Column> {
 /// How one field's column is filled.
 enum Feed {
     Constant(Column),
-    Slot(usize),
+    /// The first of these slots that holds anything.
+    Cells(Vec<usize>),
     TextColumn,
     /// The column at this position of the document's own row of the metadata.
     Metadata(usize),
 }
 
 impl Feed {
-    fn new(file: &CorpusFile, key: &str, wanted: &mut Wanted) -> Self {
+    fn new(file: &CorpusFile, table: &Table, key: &str, wanted: &mut Wanted) -> Self {
         match (constant_column(file, key), file.origin(key)) {
             (Some(column), _) => Self::Constant(column),
             (_, Some(Origin::TextColumn)) => Self::TextColumn,
             (_, Some(Origin::Metadata(position))) => Self::Metadata(position),
-            _ => Self::Slot(wanted.slot(key)),
+            _ => Self::Cells(slots_of(key, file, table, wanted)),
         }
     }
+}
+
+fn slots_of(key: &str, file: &CorpusFile, table: &Table, wanted: &mut Wanted) -> Vec<usize> {
+    sources_of(key, table, &file.options).iter().map(|key| wanted.slot(key)).collect()
 }
 
 /// What each row of one file gives. Its text columns have the first slots.
 pub(super) struct Plan {
     file: Arc<CorpusFile>,
-    text_names: Vec<String>,
+    /// Each text column's name, and the slots that it takes its value from.
+    texts: Vec<(String, Vec<usize>)>,
+    /// Whether its texts are cells as a user saved them, which may hold tags and have not been cleaned.
+    has_raw_cells: bool,
     count_slot: Option<usize>,
     feeds: Vec<Feed>,
     /// The field by which each document finds its row of the metadata.
@@ -71,16 +82,23 @@ impl Plan {
         request: &Request,
         meter: &Meter,
     ) -> (Self, Wanted) {
-        let keys = roles.texts.iter().map(|name| field_key(name)).collect();
-        let mut wanted =
-            Wanted { keys, texts: roles.texts.len(), chunk_bytes: request.frame_bytes.max(1), meter: meter.clone() };
-        let by_row = file.metadata.as_ref().filter(|_| file.metadata_row.is_none());
+        let mut wanted = Wanted {
+            is_count_table: roles.count.is_some(),
+            chunk_bytes: request.frame_bytes.max(1),
+            meter: meter.clone(),
+            ..Wanted::new(Vec::new())
+        };
+        let text = |name: &String| (name.clone(), slots_of(&field_key(name), file, table, &mut wanted));
+        let texts = roles.texts.iter().map(text).collect();
+        wanted.texts = wanted.keys.len();
+        let by_row = file.metadata().filter(|_| file.metadata_row.is_none());
         let plan = Self {
             file: file.clone(),
-            text_names: roles.texts.clone(),
+            texts,
+            has_raw_cells: file.input.format.is_table() && roles.count.is_none(),
             count_slot: roles.count.as_ref().map(|key| wanted.slot(key)),
-            feeds: request.fields.iter().map(|key| Feed::new(file, key, &mut wanted)).collect(),
-            join: by_row.map(|metadata| Feed::new(file, &metadata.field, &mut wanted)),
+            feeds: request.fields.iter().map(|key| Feed::new(file, table, key, &mut wanted)).collect(),
+            join: by_row.map(|metadata| Feed::new(file, table, &metadata.field, &mut wanted)),
             notation: table.notation(),
             has_guards: roles.count.is_some() && file.input.format == Format::Delimited,
             text_bytes: (request.frame_bytes / 8 * 9).min(file.input.metered_bytes().try_into().unwrap_or(usize::MAX)),
@@ -96,12 +114,13 @@ impl Plan {
         };
         chunk(&mut |row| {
             draft.batch.rows += 1;
-            (0..self.text_names.len()).try_for_each(|slot| self.add(row, slot, &mut draft))
+            draft.batch.words_left_out += row.words_left_out;
+            (0..self.texts.len()).try_for_each(|column| self.add(row, column, &mut draft))
         })?;
         let Draft { mut batch, fields, counts } = draft;
         batch.fields = self.feeds.iter().zip(fields).map(|(feed, column)| self.finish(feed, column)).collect();
         batch.counts = self.count_slot.map(|_| counts.finish(self.notation));
-        if self.text_names.is_empty() {
+        if self.texts.is_empty() {
             // A file without even a header is one blank, as an empty text file is.
             (batch.rows, batch.blank) = (0, 1);
         }
@@ -110,13 +129,15 @@ impl Plan {
     }
 
     #[inline]
-    fn add(&self, row: &Row, slot: usize, draft: &mut Draft) -> Result<(), Diagnostic> {
-        let (text, batch) = (self.cell(row, slot), &mut draft.batch);
+    fn add(&self, row: &Row, column: usize, draft: &mut Draft) -> Result<(), Diagnostic> {
+        let batch = &mut draft.batch;
+        let text = self.text(row, column, &mut batch.words_left_out);
+        let text = text.trim();
         if text.is_empty() {
             batch.blank += 1;
             batch.blank_fields.resize_with(self.feeds.len(), Default::default);
             for (feed, values) in self.feeds.iter().zip(&mut batch.blank_fields) {
-                self.value(feed, row, slot, None).map(|value| values.intern(value));
+                self.value(feed, row, column, None).map(|value| values.intern(value));
             }
             return Ok(());
         }
@@ -126,17 +147,44 @@ impl Plan {
             u32::try_from(batch.text.len()).map_err(|_| self.file.input.error("its rows are too long to read"))?;
         batch.text.push('\n');
         batch.documents.push(start..end);
-        batch.lines.push(row.line.try_into().unwrap_or(u32::MAX));
-        let metadata_row = self.metadata_row(row, slot)?;
-        for (feed, column) in self.feeds.iter().zip(&mut draft.fields) {
-            if let Some(value) = self.value(feed, row, slot, metadata_row) {
-                column.push(value);
+        if row.line > 0 {
+            batch.lines.push(row.line.try_into().unwrap_or(u32::MAX));
+        }
+        let metadata_row = self.metadata_row(row, column)?;
+        for (feed, field) in self.feeds.iter().zip(&mut draft.fields) {
+            if let Some(value) = self.value(feed, row, column, metadata_row) {
+                field.push(value);
             }
         }
         if let Some(slot) = self.count_slot {
             draft.counts.push(row.get(slot));
         }
         Ok(())
+    }
+
+    /// The text of a document, without tags and what `blank` and `clean` leave out, which is added to `words_left_out`.
+    #[inline]
+    fn text<'a>(&self, row: &'a Row, column: usize, words_left_out: &mut u64) -> Cow<'a, str> {
+        let (options, slots) = (&self.file.options, &self.texts[column].1);
+        let text = self.first_of(row, slots);
+        if text.is_empty() {
+            *words_left_out += slots.first().map_or(0, |&slot| count_words(row.get(slot)));
+        }
+        if !self.has_raw_cells {
+            return text.into();
+        }
+        let cleaned = options.cleaned(text);
+        if let Cow::Owned(cleaned) = &cleaned {
+            *words_left_out += words_lost(text, cleaned);
+        }
+        let has_bracket = memchr::memchr(b'<', cleaned.as_bytes()).is_some();
+        has_bracket.then(|| markup::cell(&cleaned)).flatten().map_or(cleaned, Cow::Owned)
+    }
+
+    #[inline]
+    fn first_of<'a>(&self, row: &'a Row, slots: &[usize]) -> &'a str {
+        let mut cells = slots.iter().map(|&slot| self.file.options.unless_blank(self.cell(row, slot)));
+        cells.find(|cell| !cell.is_empty()).unwrap_or_default()
     }
 
     #[inline]
@@ -148,26 +196,26 @@ impl Plan {
         guarded.unwrap_or(cell)
     }
 
-    /// A field's value for the document in `slot`, unless it is constant.
+    /// A field's value for the document in the text `column`, unless it is constant.
     #[inline]
-    fn value<'a>(&'a self, feed: &Feed, row: &'a Row, slot: usize, metadata_row: Option<usize>) -> Option<&'a str> {
-        match *feed {
+    fn value<'a>(&'a self, feed: &Feed, row: &'a Row, column: usize, metadata_row: Option<usize>) -> Option<&'a str> {
+        match feed {
             Feed::Constant(_) => None,
-            Feed::Slot(slot) => Some(self.cell(row, slot)),
-            Feed::TextColumn => Some(&self.text_names[slot]),
-            Feed::Metadata(position) => Some(self.file.metadata.as_ref()?.cell(metadata_row?, position)),
+            Feed::Cells(slots) => Some(self.first_of(row, slots)),
+            Feed::TextColumn => Some(&self.texts[column].0),
+            Feed::Metadata(position) => Some(self.file.metadata()?.cell(metadata_row?, *position)),
         }
     }
 
     #[inline]
-    fn metadata_row(&self, row: &Row, slot: usize) -> Result<Option<usize>, Diagnostic> {
-        let (Some(join), Some(metadata)) = (&self.join, &self.file.metadata) else { return Ok(None) };
-        let found = metadata.row_for(self.value(join, row, slot, None).unwrap_or_default());
+    fn metadata_row(&self, row: &Row, column: usize) -> Result<Option<usize>, Diagnostic> {
+        let (Some(join), Some(metadata)) = (&self.join, self.file.metadata()) else { return Ok(None) };
+        let found = metadata.row_for(self.value(join, row, column, None).unwrap_or_default());
         found.map(Some).map_err(|problem| problem.at(&self.file.place_of(row.line, &metadata.field)))
     }
 
     fn finish(&self, feed: &Feed, column: ColumnBuilder) -> Column {
-        match (feed, &self.file.metadata) {
+        match (feed, self.file.metadata()) {
             (Feed::Constant(constant), _) => constant.clone(),
             (Feed::Metadata(_), Some(metadata)) => column.finish(metadata.notation()),
             _ => column.finish(self.notation),

@@ -1,10 +1,10 @@
-//! Checks the keys `encoding`, `delimiter`, `sheet` and `header_row` against the files that they are meant for.
+//! Checks the keys `encoding`, `delimiter`, `sheet`, `header_row` and the like against the files that they are meant for.
 
 use encoding_rs::Encoding;
 
 use super::format::Format;
 use super::input::Input;
-use super::options::TableOptions;
+use super::options::{HeaderRow, TableOptions};
 use super::paths::glob;
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
 
@@ -13,7 +13,9 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Located};
 pub(super) struct Settings {
     pub delimiter: Option<u8>,
     pub sheet: Option<Located<String>>,
-    pub header_row: Option<Located<u64>>,
+    pub header_row: Option<Located<HeaderRow>>,
+    pub skip_rows: Option<Located<usize>>,
+    pub rows_in: Option<Located<String>>,
 }
 
 impl Settings {
@@ -29,16 +31,33 @@ impl Settings {
         problems.keep(applies(&options.sheet, has(Format::Workbook), "sheet", "workbooks"));
         let has_header = has(Format::Delimited) || has(Format::Workbook);
         problems.keep(applies(&options.header_row, has_header, "header_row", "CSV and TSV files and workbooks"));
-        if let Some(row) = options.header_row.as_ref().filter(|row| row.value == 0) {
-            problems.push(row.error("`header_row` counts from 1"));
-        }
+        problems.keep(applies(&options.skip_rows, has_header, "skip_rows", "CSV and TSV files and workbooks"));
+        problems.keep(applies(&options.rows_in, has(Format::Json), "rows_in", "JSON files"));
         let delimiter = options.delimiter.as_ref().and_then(|written| problems.keep(delimiter(written)));
-        problems.or(Self { delimiter, sheet: options.sheet.clone(), header_row: options.header_row.clone() })
+        let (sheet, header_row) = (options.sheet.clone(), options.header_row.clone());
+        problems.or(Self { delimiter, sheet, header_row, ..Self::default() }.with_rows_of(options))
     }
 
-    /// The first line or row that may hold the header.
+    /// With the keys that say where the rows are, which an export may set.
+    pub fn with_rows_of(&self, options: &TableOptions) -> Self {
+        Self { skip_rows: options.skip_rows.clone(), rows_in: options.rows_in.clone(), ..self.clone() }
+    }
+
+    /// The first line or row that may belong to the table.
     pub fn first_row(&self) -> u64 {
-        self.header_row.as_ref().map_or(1, |row| row.value)
+        match self.header_row.as_deref() {
+            Some(&HeaderRow::At(row)) => row,
+            Some(HeaderRow::Absent) | None => 1,
+        }
+    }
+
+    pub fn has_header(&self) -> bool {
+        self.header_row.as_deref() != Some(&HeaderRow::Absent)
+    }
+
+    /// How many of a table's first rows are not data: its header, and those of `skip_rows`.
+    pub fn rows_above_data(&self) -> usize {
+        usize::from(self.has_header()) + self.skip_rows.as_deref().copied().unwrap_or(0)
     }
 }
 

@@ -1,19 +1,22 @@
 //! A corpus's files, found and with their headers checked.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use super::batch::{Request, composed};
-use super::blocks::Blocks;
+use super::companions::Companions;
+use super::evident;
+use super::export::Export;
 use super::file::{Context, CorpusFile};
 use super::format::Format;
 use super::frames::Frames;
-use super::input::{Input, Meter, SourceFile};
+use super::input::{Input, SourceFile};
 use super::metadata::MetadataTable;
-use super::options::{ReadOptions, field_key};
+use super::opening::stored_start;
+use super::options::{Documents, ReadOptions, TEXT_COLUMN, field_key};
 use super::paths::{Listing, Skipped};
 use super::settings::{Settings, applies};
 use super::stdin;
@@ -25,6 +28,8 @@ use crate::wording::counted;
 pub struct Source {
     pub files: Vec<SourceFile>,
     pub skipped: Vec<Skipped>,
+    /// How many files were passed over as parts of an export that hold no documents.
+    pub(super) companion_files: usize,
     /// The table of `metadata`, and its digest.
     pub metadata_file: Option<(SourceFile, blake3::Hash)>,
     opened: Vec<Arc<CorpusFile>>,
@@ -42,29 +47,38 @@ impl Source {
     ) -> Result<Self, Diagnostics> {
         let mut problems = Diagnostics::default();
         let metadata = options.metadata.as_ref();
-        let listed = || Listing::new(&options.paths, root, metadata.map(|table| &table.path), is_output);
+        let listed =
+            || Listing::new(&options.paths, root, metadata.map(|table| &table.path), options.exports, is_output);
         let listing = match options.stdin {
             true => Some((vec![stdin::input()], Vec::new())),
             false => problems.keep(listed()).map(|listing| (listing.inputs, listing.skipped)),
         };
         let metadata = metadata.and_then(|table| problems.keep(MetadataTable::read(table, root))).map(Arc::new);
-        let Some((mut inputs, skipped)) = listing else { return Err(problems) };
+        let Some((mut inputs, mut skipped)) = listing else { return Err(problems) };
         adopt_tables(&mut inputs, options);
         problems.keep(check_keys(options, &inputs));
         let settings = problems.keep(Settings::new(&options.table, &mut inputs)).unwrap_or_default();
         let name_fields = options.name_fields.as_ref().and_then(|written| {
             problems.keep(regex::Regex::new(&composed(written)).map_err(|error| written.error(error.to_string())))
         });
-        let context = problems.or(Context { options, settings, name_fields, metadata })?;
-        let opened = first_problems(inputs.into_par_iter().map(|input| CorpusFile::open(input, &context)).collect())?;
+        // Each file of an export gets its own copy, which need not list every other file.
+        let options = Arc::new(ReadOptions { paths: Vec::new(), ..options.clone() });
+        let context = Arc::new(problems.or(Context { options, settings, name_fields, metadata })?);
+        let mut opened = open_all(&inputs, &context);
+        let listed = opened.len() + skipped.len();
+        drop_companions(&inputs, &mut opened, &mut skipped);
+        let companion_files = listed - opened.len() - skipped.len();
+        let opened = first_problems(opened)?;
         let source = Self {
             files: opened.iter().map(|file| file.input.file.clone()).collect(),
             skipped,
+            companion_files,
             metadata_file: context.metadata.as_ref().map(|metadata| metadata.file()),
             opened: opened.into_iter().map(Arc::new).collect(),
             late_fields: Mutex::default(),
         };
         source.check_kinds()?;
+        source.check_forced_export(&context.options)?;
         context.metadata.iter().try_for_each(|metadata| source.require_field(&metadata.field))?;
         Ok(source)
     }
@@ -72,7 +86,8 @@ impl Source {
     /// Whether the file with the canonical path `real` is one that a corpus reads.
     pub fn lists(options: &ReadOptions, root: &Path, real: &Path) -> bool {
         // One at a time, so that a path that leads nowhere does not hide the others.
-        let listings = options.paths.chunks(1).flat_map(|path| Listing::new(path, root, None, &|_| false));
+        let listings =
+            options.paths.chunks(1).flat_map(|path| Listing::new(path, root, None, options.exports, &|_| false));
         listings
             .flat_map(|listing| listing.inputs)
             .any(|input| input.path.canonicalize().is_ok_and(|path| path == real))
@@ -100,6 +115,22 @@ impl Source {
         }
     }
 
+    fn check_forced_export(&self, options: &ReadOptions) -> Result<(), Diagnostic> {
+        match (options.exports.known, self.opened.first()) {
+            ([export], Some(first))
+                if options.exports.is_forced && self.opened.iter().all(|file| file.export.is_none()) =>
+            {
+                let problem = first.input.error(format!("this cannot be read as {}", export.title));
+                Err(problem.hint("remove `export`, or any pattern of `documents`, which takes its place"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn export_named(&self, name: &str) -> Option<&'static Export> {
+        self.opened.first()?.context.options.exports.known.iter().find(|export| export.name == name)
+    }
+
     /// Standard input may be one part of a corpus, so it is no mistake if it has no document to count.
     pub fn is_stdin(&self) -> bool {
         self.opened.first().is_some_and(|file| file.input.is_stdin())
@@ -109,7 +140,7 @@ impl Source {
         self.filled().next().is_some_and(|file| file.count_key().is_some())
     }
 
-    /// What one document is called: `file`, `paragraph`, `line`, `row`, `cell`, or `document` for a mixture.
+    /// What one document is called: `file`, `paragraph`, `line`, `row`, `cell`, an export's word, or `document`.
     pub fn document_noun(&self) -> &'static str {
         let mut nouns = self.filled().map(CorpusFile::document_noun);
         nouns.next().filter(|&first| nouns.all(|noun| noun == first)).unwrap_or("document")
@@ -188,21 +219,65 @@ impl Source {
 /// Makes tables of files whose names do not say so, where the manifest does: Excel saves tab-separated text as `.txt`,
 /// and dumps such as `RC_2020-01.zst` have no extension for their JSON Lines.
 fn adopt_tables(inputs: &mut [Input], options: &ReadOptions) {
-    let names_columns =
-        !options.text_columns.is_empty() || options.term_column.is_some() || options.count_column.is_some();
     let delimits_text =
         options.table.delimiter.is_some() && inputs.iter().all(|input| input.format != Format::Delimited);
+    let is_for_tables = options.names_columns() || options.table.rows_in.is_some();
+    let has_tables = inputs.iter().any(|input| input.format.is_table());
     for input in inputs {
+        let start = || stored_start(input).unwrap_or_default();
+        let is_json = |start: &[u8]| evident::format_of(input, start) == Ok(Format::Json);
         input.format = match input.format {
             Format::Text | Format::Unknown if delimits_text => Format::Delimited,
-            Format::Unknown if names_columns => {
-                let blocks = Blocks::open(&Arc::new(input.clone()), &Meter::default(), 1);
-                let is_json = blocks.is_ok_and(|blocks| matches!(blocks.head().trim_ascii_start(), [b'{' | b'[', ..]));
-                if is_json { Format::Json } else { Format::Delimited }
+            Format::Text if is_for_tables && !has_tables && is_json(&start()) => Format::Json,
+            Format::Unknown if is_for_tables => {
+                let start = start();
+                let opens_as_json = matches!(start.trim_ascii_start(), [b'{' | b'[', ..]);
+                if opens_as_json || is_json(&start) { Format::Json } else { Format::Delimited }
             }
             format => format,
         };
     }
+}
+
+/// Opens every file, but of a great many text files only the first few are read now, if those are what they seem.
+///
+/// Opening each twice would cost as much again as reading it. Nothing is lost: a field is of use only if every file
+/// has it, and the others are still looked at when they are read.
+fn open_all(inputs: &[Input], context: &Arc<Context>) -> Vec<Result<CorpusFile, Diagnostics>> {
+    const SAMPLED_OF_A_FORMAT: usize = 16;
+    let options = &context.options;
+    let needs_content = options.exports.is_forced
+        || options.head_fields.is_some()
+        || !options.clean.is_empty()
+        || matches!(options.documents.as_deref(), Some(Documents::Pattern(_) | Documents::Element(_)));
+    let mut seen = HashMap::new();
+    let may_wait = |input: &Input| {
+        let earlier = seen.entry(input.format as usize).and_modify(|count| *count += 1).or_insert(0);
+        let has_fields = input.format.is_table() || input.format == Format::Subtitles;
+        !needs_content && !has_fields && input.format != Format::Unknown && *earlier >= SAMPLED_OF_A_FORMAT
+    };
+    let may_wait: Vec<bool> = inputs.iter().map(may_wait).collect();
+    let open_sample =
+        |(input, &may_wait): (&Input, &bool)| (!may_wait).then(|| CorpusFile::open(input.clone(), context));
+    let sample: Vec<_> = inputs.par_iter().zip(&may_wait).map(open_sample).collect();
+    let is_surprise = |(input, file): (&Input, &Option<Result<CorpusFile, Diagnostics>>)| matches!(file, Some(Ok(file)) if file.export.is_some() || file.input.format != input.format);
+    let open_rest =
+        if inputs.iter().zip(&sample).any(is_surprise) { CorpusFile::open } else { CorpusFile::open_unread };
+    let open = |(input, file): (&Input, Option<_>)| file.unwrap_or_else(|| open_rest(input.clone(), context));
+    inputs.par_iter().zip(sample).map(open).collect()
+}
+
+/// A file that the user names by itself is always read.
+fn drop_companions(inputs: &[Input], opened: &mut Vec<Result<CorpusFile, Diagnostics>>, skipped: &mut Vec<Skipped>) {
+    let exports = opened.iter().flatten().filter_map(|file| Some((file.input.file.published.as_str(), file.export?)));
+    let companions = Companions::of(exports);
+    let mut files = inputs.iter().map(|input| &input.file);
+    opened.retain(|opened| {
+        let is_companion =
+            files.next().is_some_and(|file| file.collection.is_some() && companions.has(&file.published));
+        !is_companion || opened.as_ref().is_ok_and(|file| file.export.is_some())
+    });
+    skipped.retain(|file| !companions.has(&file.published));
 }
 
 fn check_keys(options: &ReadOptions, inputs: &[Input]) -> Result<(), Diagnostics> {
@@ -210,7 +285,9 @@ fn check_keys(options: &ReadOptions, inputs: &[Input]) -> Result<(), Diagnostics
     let has_tables = inputs.iter().any(|input| input.format.is_table());
     let has_prose = inputs.iter().any(|input| !input.format.is_table());
     problems.keep(applies(&options.documents, has_prose, "documents", "text files"));
-    let text_column = options.text_columns.first().cloned();
+    problems.keep(applies(&options.head_fields, has_prose, "head_fields", "text files"));
+    let of_alias = || options.alias(TEXT_COLUMN)?.first_of.first();
+    let text_column = options.text_columns.first().or_else(of_alias).cloned();
     for (given, key) in
         [(&text_column, "text_column"), (&options.term_column, "term_column"), (&options.count_column, "count_column")]
     {

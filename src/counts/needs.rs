@@ -61,6 +61,12 @@ impl Needs {
             }
         }
         let unit = corpus.unit.as_ref().filter(|unit| !super::units::means_document(unit, corpus, source));
+        if let Some(field) = corpus.date_column.as_ref().filter(|_| corpus.has_default_dates)
+            && !corpus.has_field(field, source)
+        {
+            let problem = field.error(format!("the corpus `{}` has no dates to divide it by", corpus.name));
+            return Err(problem.hint("give the corpus a `date_column`, or divide it into `segments` instead").into());
+        }
         for field in corpus.date_column.iter().chain(unit) {
             problems.keep(self.add_field(field, corpus, source));
         }

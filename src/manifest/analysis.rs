@@ -185,7 +185,13 @@ pub fn timeline(item: Item, defaults: &Defaults) -> Option<Analysis> {
         ];
         let against = keys.get("against", |item| item.choice(&choices).map(|against| item.locate(against)));
         let (divided, periods) = (divided(keys, defaults), periods(keys));
-        let design = divided.zip(periods).and_then(|((corpus, lines), periods)| {
+        let design = divided.zip(periods).and_then(|((mut corpus, mut lines), periods)| {
+            if matches!(*periods, Periods::Every(_)) {
+                corpus = corpus.dated(&periods.place);
+                if let Some(Lines::Corpora(corpora)) = &mut lines {
+                    corpora.iter_mut().for_each(|corpus| *corpus = corpus.dated(&periods.place));
+                }
+            }
             let timeline = Timeline { corpus, periods, start, events, lines, against };
             let id = format!("{}-timeline", timeline.corpus.name);
             let design = Design::Timeline(Box::new(timeline));
@@ -254,11 +260,6 @@ fn check_timeline(item: Item, design: &Design) -> Option<()> {
     {
         let hint = "remove it; to leave out earlier documents, give the corpus a `where`";
         return item.fail(start.error("`start` applies only to `every: N days`").hint(hint));
-    }
-    let undated = design.corpora().into_iter().find(|corpus| corpus.date_column.is_none());
-    if let (Periods::Every(_), Some(corpus)) = (*timeline.periods, undated) {
-        let problem = timeline.periods.error(format!("the corpus `{}` has no dates to divide it by", corpus.name));
-        return item.fail(problem.hint("give the corpus a `date_column`, or divide it into `segments` instead"));
     }
     Some(())
 }

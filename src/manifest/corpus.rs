@@ -1,15 +1,20 @@
 //! The `corpora` section: each corpus with its parent's settings and filters folded in.
 
+use std::sync::Arc;
+
 use super::filter::{self, Derived, Filter};
 use super::named::{self, Named};
 use super::reader::{Item, Keys};
-use crate::corpus::{Documents, Metadata, ReadOptions, TableOptions};
-use crate::diagnostic::Located;
+use super::{exports, reading};
+use crate::corpus::ReadOptions;
+use crate::diagnostic::{Located, Place};
+
+const DATE_FIELD: &str = "date";
 
 #[derive(Clone, Debug, Default)]
 pub struct Corpus {
     pub name: String,
-    pub place: crate::diagnostic::Place,
+    pub place: Place,
     pub label: String,
     pub read: ReadOptions,
     /// In the order that they apply: each ancestor's, then its own.
@@ -19,6 +24,8 @@ pub struct Corpus {
     /// Whether each unit weighs the same.
     pub pool_units: bool,
     pub date_column: Option<Located<String>>,
+    /// Whether `date_column` is not written in the manifest, and is only assumed.
+    pub has_default_dates: bool,
     pub date_format: Option<Located<String>>,
     pub timezone: Option<Located<String>>,
     pub excerpts: bool,
@@ -27,6 +34,15 @@ pub struct Corpus {
 impl Corpus {
     pub fn has_field(&self, key: &str, source: &crate::corpus::Source) -> bool {
         source.has_field(key) || self.fields.iter().any(|field| field.key == key)
+    }
+
+    /// This corpus, with the field `date` for its dates unless it names another. `place` is what needs them.
+    pub fn dated(self: &Arc<Self>, place: &Place) -> Arc<Self> {
+        if self.date_column.is_some() {
+            return self.clone();
+        }
+        let date_column = Some(Located::new(DATE_FIELD.to_owned(), place));
+        Arc::new(Self { date_column, has_default_dates: true, ..Self::clone(self) })
     }
 
     pub fn drops_duplicates(&self) -> bool {
@@ -38,6 +54,9 @@ pub fn corpora(section: Option<Item>) -> Named<Corpus> {
     named::resolve(section, ["corpus", "corpora"], Vec::new(), |name, item, parent| {
         let mut corpus = parent.cloned().unwrap_or_default();
         (corpus.name, corpus.label, corpus.place) = (name.value.clone(), name.value.clone(), name.place.clone());
+        if parent.is_none() {
+            corpus.read.exports = exports::all();
+        }
         if item.is_map() {
             item.keys("a corpus", |keys| settings(keys, &mut corpus))?;
         } else {
@@ -53,7 +72,8 @@ fn paths(item: Item) -> Option<Vec<Located<String>>> {
 
 fn settings(keys: &mut Keys, corpus: &mut Corpus) -> Option<()> {
     let origin = (keys.item("path"), keys.item("from"));
-    reading(keys, &mut corpus.read);
+    reading::keys(keys, &mut corpus.read);
+    keys.set("export", &mut corpus.read.exports, exports::choice);
     keys.set("label", &mut corpus.label, Item::string);
     keys.set_some("unit", &mut corpus.unit, Item::text);
     keys.set("pool", &mut corpus.pool_units, |item| item.choice(&[("tokens", false), ("units", true)]));
@@ -95,47 +115,4 @@ fn filters(keys: &mut Keys, filters: &mut Vec<Located<Filter>>) {
         }
         Some(item.locate(Filter::Span([from, to])))
     }));
-}
-
-fn reading(keys: &mut Keys, read: &mut ReadOptions) {
-    let kinds = [("file", Documents::File), ("paragraph", Documents::Paragraph), ("line", Documents::Line)];
-    keys.set_some("documents", &mut read.documents, |item| item.choice(&kinds).map(|kind| item.locate(kind)));
-    keys.set_some("name_fields", &mut read.name_fields, |item| {
-        if item.pattern()?.regex().capture_names().flatten().next().is_none() {
-            let hint = r"name a group for each field, as in `(?<year>\d+)_(?<author>.+)\.txt`";
-            return item.fail(item.error("this regex has no named group, so it gives no field").hint(hint));
-        }
-        item.text()
-    });
-    keys.set("text_column", &mut read.text_columns, |item| item.each(Item::text));
-    keys.set_some("term_column", &mut read.term_column, Item::text);
-    keys.set_some("count_column", &mut read.count_column, Item::text);
-    keys.set_some("metadata", &mut read.metadata, metadata);
-    table_options(keys, &mut read.table);
-}
-
-fn metadata(item: Item) -> Option<Metadata> {
-    let mut table = TableOptions::default();
-    if !item.is_map() {
-        return Some(Metadata { path: item.text()?, key: None, field: None, table });
-    }
-    item.keys("`metadata`", |keys| {
-        let (key, field) = (keys.get("key", Item::text), keys.get("field", Item::text));
-        table_options(keys, &mut table);
-        Some(Metadata { path: keys.require("path", "path: meta.csv", Item::text)?, key, field, table })
-    })
-}
-
-pub fn table_options(keys: &mut Keys, table: &mut TableOptions) {
-    keys.set("encoding", &mut table.encoding, |item| {
-        if !item.is_map() {
-            return Some(vec![(item.locate("*".to_owned()), item.text()?)]);
-        }
-        Some(item.entries()?.into_iter().filter_map(|(glob, label)| Some((glob, label.text()?))).collect())
-    });
-    keys.set_some("delimiter", &mut table.delimiter, Item::text);
-    keys.set_some("sheet", &mut table.sheet, Item::text);
-    keys.set_some("header_row", &mut table.header_row, |item| {
-        item.whole(1..=10_000).map(|row| item.locate(row as u64))
-    });
 }

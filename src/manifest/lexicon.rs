@@ -1,8 +1,8 @@
 //! The `lexicons` section, on top of the built-in lexicons.
 
-use super::corpus::table_options;
 use super::named::{self, Named};
 use super::reader::{Item, Keys};
+use super::reading::table_options;
 use crate::corpus::TableOptions;
 use crate::diagnostic::Located;
 use crate::lexicon::{BUILT_IN, LexiconFile, Origin};

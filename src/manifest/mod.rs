@@ -4,6 +4,7 @@
 
 mod analysis;
 mod corpus;
+mod exports;
 mod filter;
 mod group_measure;
 mod groups;
@@ -12,6 +13,7 @@ mod measure;
 mod named;
 mod output;
 mod reader;
+mod reading;
 mod schema;
 mod text;
 mod yaml;

@@ -26,6 +26,10 @@ impl<'a> Item<'a> {
         Self { node, key: "the manifest", problems, folder }
     }
 
+    pub fn node(self) -> &'a Node {
+        self.node
+    }
+
     pub fn place(self) -> &'a Place {
         &self.node.place
     }

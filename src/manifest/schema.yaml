@@ -19,7 +19,9 @@ shared:
     encoding: {type: [string, object], additionalProperties: {type: string}, description: "A label such as latin1, or a map from glob to label."}
     delimiter: {type: string, description: What parts the cells of a row.}
     sheet: {<<: *word, description: "A workbook's sheet."}
-    header_row: {type: integer, minimum: 1, maximum: 10000, description: The row that names the columns.}
+    header_row: {description: "The row that names the columns, or none to number them.", anyOf: [{type: integer, minimum: 1, maximum: 10000}, *off]}
+    skip_rows: {type: integer, minimum: 0, maximum: 50, description: How many rows below the header are not data.}
+    rows_in: {type: string, description: The list in a JSON file that holds its rows.}
   - &figure-keys
     top: {type: integer, minimum: 1, maximum: 1000, description: How many terms a figure shows. Default 50.}
     top_per_side: {type: integer, minimum: 1, maximum: 500, description: How many bars in each direction.}
@@ -41,6 +43,8 @@ shared:
     prior: {<<: *word, description: "pooled, uniform, or a background corpus."}
     prior_size: {type: number, exclusiveMinimum: 0, description: How many tokens the prior counts for.}
   - &map {type: object, additionalProperties: false}
+  - &first-of {<<: *map, required: [first_of], properties: {first_of: {<<: *words, description: "Columns, of which the first that holds anything is used."}}}
+  - &replacements {type: object, additionalProperties: *word}
   - &measure {type: object, additionalProperties: false, required: [type]}
 
 <<: *map
@@ -90,9 +94,16 @@ definitions:
           path: {<<: *words, description: "A file, a folder, a glob, or a list of them."}
           from: {<<: *word, description: "Another corpus, whose settings and filters this one inherits."}
           label: {<<: *word, description: The name that readers see.}
-          documents: {enum: [file, paragraph, line], description: What a document of a text file is.}
+          export: {enum: [auto, none, gutenberg, nexis, qualtrics, reddit, telegram, whatsapp, x], description: The service that the files come from.}
+          documents:
+            description: What a document of a text file is.
+            anyOf: [{enum: [file, paragraph, line]}, {<<: *map, properties: {pattern: {type: string}, element: {type: string}}}]
+          head_fields: {type: string, description: A regex on the start of a text file whose named groups become fields.}
+          clean: {<<: *replacements, description: "Regexes on a whole text file or a text cell, each with the text to put in its place."}
+          blank: {<<: *words, description: Values that stand for no text or no value.}
+          columns: {type: object, description: New names for columns., additionalProperties: {anyOf: [*word, *first-of]}}
           name_fields: {type: string, description: A regex on the file name whose named groups become fields.}
-          text_column: {<<: *words, description: The column with the text. Default text.}
+          text_column: {description: The column with the text. Default text., anyOf: [*words, *first-of]}
           term_column: {<<: *word, description: "A count table's column of terms."}
           count_column: {<<: *word, description: "A count table's column of counts."}
           metadata:
@@ -145,7 +156,7 @@ definitions:
     description: How text becomes terms.
     properties:
       remove: {<<: *words, description: Regexes to take out of the raw text.}
-      replace: {type: object, additionalProperties: *word, description: "Regexes, each with the text to put in its place."}
+      replace: {<<: *replacements, description: "Regexes, each with the text to put in its place."}
       tokenizer: {anyOf: [{enum: [words, whitespace]}, {<<: *map, required: [pattern], properties: {pattern: {type: string}}}]}
       keep: {description: What to keep whole., anyOf: [&kept {enum: [links, emails]}, {type: array, items: *kept}]}
       drop: {description: Kinds of token to leave out., anyOf: [&class {enum: [numbers, hashtags, mentions, emoji, capitalized]}, {type: array, items: *class}]}

@@ -23,7 +23,7 @@ pub use recording::stripped;
 use serde::{Deserialize, Serialize};
 
 use self::store::{Packed, Store};
-use crate::corpus::{Column, Request, Source};
+use crate::corpus::{Column, LeftOut, Request, Source};
 use crate::diagnostic::Diagnostic;
 use crate::strings::Interner;
 use crate::text::{Flaw, Tokenizing};
@@ -40,6 +40,7 @@ pub struct Tape {
     /// Rows of tables, blank ones included.
     pub rows: u64,
     pub blank: u64,
+    pub left_out: Vec<LeftOut>,
     /// For each field, its values among the blank documents.
     pub blank_values: Vec<Interner>,
     /// One for each of the source's files.

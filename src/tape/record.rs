@@ -10,7 +10,7 @@ use super::recording::{FileRecord, FrameRecord, Recorder, Task};
 use super::scribe::Scribe;
 use super::store::Store;
 use super::vocabulary::Vocabulary;
-use crate::corpus::{Cuts, ReadOptions, Request, Source};
+use crate::corpus::{Cuts, LeftOut, ReadOptions, Request, Source};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::strings::{Interner, Strings};
 use crate::text::{Tokenizer, Tokenizing};
@@ -212,6 +212,7 @@ fn splice(job: &Job, request: Request, files: Vec<FileRecord>, store: &Arc<Store
         tokens: 0,
         rows: 0,
         blank: 0,
+        left_out: LeftOut::of(&job.source, files.iter().map(FileRecord::left_out)),
         digests: files.iter().map(|file| file.digest).collect(),
         cached_files: files.iter().filter(|file| file.was_cached).count(),
         store: store.clone(),

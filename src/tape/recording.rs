@@ -37,6 +37,9 @@ pub struct FrameRecord {
     pub rows: u64,
     pub blank: u64,
     pub blank_values: Vec<Strings>,
+    /// The name of the export that its file was read as.
+    pub export: Option<String>,
+    pub words_left_out: u64,
     /// Where the cache has it.
     #[serde(skip)]
     pub stored: Option<Stored>,
@@ -53,6 +56,14 @@ pub struct Recorder<'a> {
 
 /// Room for a frame's ids, and for their packed form.
 type Room = (Vec<u32>, Vec<u8>);
+
+impl FileRecord {
+    /// The name of its export, and how many words were left out of it.
+    pub fn left_out(&self) -> (Option<&str>, u64) {
+        let export = self.frames.iter().find_map(|frame| frame.export.as_deref());
+        (export, self.frames.iter().map(|frame| frame.words_left_out).sum())
+    }
+}
 
 impl Task<'_> {
     pub fn bytes(&self) -> u64 {
@@ -101,7 +112,7 @@ impl Recorder<'_> {
         let written = self.scribe.write(&batch.text, &batch.documents, batch.counts.is_some(), ids);
         self.check_limits(task, &batch, &written)?;
         let Written { ends, links, flaws, landmarks, .. } = written;
-        let Batch { continues, fields, counts, lines, rows, blank, blank_fields, .. } = batch;
+        let Batch { continues, fields, counts, lines, rows, blank, blank_fields, export, words_left_out, .. } = batch;
         // A blank text file has no rows, and its fields are those of the file.
         let blank_values = match blank_fields.is_empty() && ends.is_empty() {
             true => fields.iter().map(|column| column.values.clone()).collect(),
@@ -122,7 +133,8 @@ impl Recorder<'_> {
             landmarks,
             ..Block::default()
         };
-        let mut record = FrameRecord { block, rows, blank, blank_values, stored: None };
+        let export = export.map(String::from);
+        let mut record = FrameRecord { block, rows, blank, blank_values, export, words_left_out, stored: None };
         record.stored = self.is_cached.then(|| Stored::append(self.store, &record, bytes)).transpose()?;
         record.block.ids = self.store.keep(bytes, record.stored.as_ref().map(Stored::ids))?;
         Ok(record)

@@ -57,7 +57,10 @@ fn each_module_uses_only_what_it_may() {
             let listed = word.captures_iter(&found[1]).map(|name| name.get(1).unwrap().as_str());
             let used: Vec<&str> = if found[1].starts_with('{') { listed.collect() } else { vec![&found[1]] };
             checked += used.len();
-            wrong.extend(used.iter().filter(|path| !may_use(module, path)).map(|path| format!("{file:?} uses {path}")));
+            // A stage's tests may write its options as a manifest does.
+            let is_test = file.iter().any(|part| part == "tests");
+            let is_allowed = |path: &str| may_use(module, path) || is_test && path == "manifest::parse";
+            wrong.extend(used.iter().filter(|path| !is_allowed(path)).map(|path| format!("{file:?} uses {path}")));
         }
     }
     assert!(checked > 500, "only {checked} uses were found");

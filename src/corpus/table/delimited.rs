@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::dialect::{Dialect, NO_DELIMITER, Parser, Unclosed};
-use super::header::{self, IsStart, Record, SAMPLE_ROWS, commonest};
+use super::dialect::{Cell, Dialect, NO_DELIMITER, Parser, Unclosed};
+use super::header::{self, IsStart, Record, SAMPLE_ROWS, TOP_ROWS, commonest};
 use super::{Chunk, Chunks, Header, Layout, Opened, Row, Sink, Table, Wanted, ragged};
 use crate::corpus::blocks::{Block, Blocks, Limit, after_last_line, lines, past_line_end};
 use crate::corpus::format::{Format, Name};
@@ -25,26 +25,87 @@ struct Delimited {
     /// The header's cells, and those up to the last that has a name.
     cells: usize,
     named: usize,
+    quoting: Quoting,
+}
+
+/// How much of its text a file puts in quotes, which decides what a bare `NA` is.
+#[derive(Clone, Copy, PartialEq)]
+enum Quoting {
+    Nothing,
+    /// What needs them, as readr does. A lone `NA` is a missing text, but as a field it may be North America.
+    Some,
+    /// All of it, as R's `write.csv` does, so that a bare `NA` is never text.
+    All,
 }
 
 pub(super) fn open(input: &Arc<Input>, settings: &Settings, is_header: IsStart) -> Opened {
-    let first = Blocks::open(input, &Meter::default(), SAMPLE_BYTES)?.next(Limit::ROW, after_last_line)?;
-    let text = first.map_or(Ok(String::new()), |mut block| block.take_text())?;
-    let sample = Sample::best(&text, settings, is_header, false);
+    let (text, sample) = first_rows(input, settings, is_header)?;
     let rows = &sample.rows[sample.start..];
-    if let (true, Some(quote)) = (rows.is_empty(), &sample.unclosed) {
+    if let (true, Some(quote)) = (rows.len() < settings.rows_above_data().max(1), &sample.unclosed) {
         return Err(unclosed(input, quote));
     }
     header::check_header_row(rows, settings, &input.file.shown)?;
-    let header = Header::of(rows, notation(sample.dialect), is_header);
-    let cells = header.names.len();
+    let header = Header::of(rows, settings, notation(sample.dialect), is_header);
+    let (cells, top) = (header.names.len(), Top::of(&text, settings).offset);
+    let end_of_rows =
+        |count: usize| count.checked_sub(1).map_or(top, |last| sample.ends.get(last).copied().unwrap_or(text.len()));
     let layout = Delimited {
         dialect: Dialect { bare_width: sample.dialect.bare_width.map(|_| cells), ..sample.dialect },
-        offset: sample.ends.get(sample.start).copied().unwrap_or(text.len()),
+        offset: end_of_rows(sample.start + settings.rows_above_data()),
         cells,
-        named: rows.first().map_or(0, Record::extent),
+        named: if settings.has_header() { rows.first().map_or(0, Record::extent) } else { cells },
+        quoting: Quoting::of(&text[end_of_rows(sample.start)..end_of_rows(sample.rows.len())], sample.dialect),
     };
     Ok((header, Box::new(layout)))
+}
+
+/// The start of the file, and its rows. A survey's thousands of questions may need more than the usual sample.
+fn first_rows(input: &Arc<Input>, settings: &Settings, is_header: IsStart) -> Result<(String, Sample), Diagnostic> {
+    const MOST_SAMPLE_BYTES: usize = 8 << 20;
+    let mut bytes = SAMPLE_BYTES;
+    loop {
+        let first = Blocks::open(input, &Meter::default(), bytes)?.next(Limit::ROW, after_last_line)?;
+        let is_all = first.as_ref().is_none_or(|block| block.last);
+        let text = first.map_or(Ok(String::new()), |mut block| block.take_text())?;
+        let sample = Sample::best(&text, settings, is_header, false);
+        let has_enough = sample.rows.len() - sample.start >= settings.rows_above_data().max(TOP_ROWS);
+        if is_all || has_enough || bytes >= MOST_SAMPLE_BYTES {
+            return Ok((text, sample));
+        }
+        bytes *= 8;
+    }
+}
+
+impl Quoting {
+    /// `rows` is the text of a table's first rows.
+    fn of(rows: &str, dialect: Dialect) -> Self {
+        let (mut has_quotes, mut has_needless_quotes, mut has_bare_text) = (false, false, false);
+        let needs_quotes = |text: &str| text.bytes().any(|byte| byte == dialect.delimiter || b"\"\r\n".contains(&byte));
+        let is_text = |text: &str| {
+            text.starts_with(char::is_alphabetic) && !["NA", "TRUE", "FALSE", "NaN", "Inf"].contains(&text)
+        };
+        let mut parser = Parser::new(dialect, rows, 1);
+        let mut look = |_, cell: Cell| {
+            has_quotes |= cell.quoted;
+            has_needless_quotes |= cell.quoted && !needs_quotes(cell.text);
+            has_bare_text |= !cell.quoted && is_text(cell.text.trim());
+        };
+        while !parser.is_done() && parser.row(&mut look).is_ok() {}
+        match (has_needless_quotes && !has_bare_text, has_quotes) {
+            (true, _) => Self::All,
+            (false, true) => Self::Some,
+            (false, false) => Self::Nothing,
+        }
+    }
+
+    /// How many of the first slots have a missing value in a bare `NA`.
+    fn slots_with_missing(self, wanted: &Wanted) -> usize {
+        match self {
+            Self::All => wanted.keys.len(),
+            Self::Some if !wanted.is_count_table => wanted.texts,
+            Self::Some | Self::Nothing => 0,
+        }
+    }
 }
 
 /// Every row from the table's first on, whatever its width.
@@ -175,7 +236,7 @@ impl Sample {
 
 impl Layout for Delimited {
     fn chunks(&self, table: &Table, wanted: Wanted) -> Result<Chunks, Diagnostic> {
-        let layout = *self;
+        let (layout, with_missing) = (*self, self.quoting.slots_with_missing(&wanted));
         let positions = table.positions(&wanted)?;
         let slots: Arc<[_]> = (0..self.cells).map(|cell| positions.iter().position(|&at| at == cell)).collect();
         let mut blocks = Blocks::open(&table.input, &wanted.meter, wanted.chunk_bytes)?;
@@ -183,21 +244,31 @@ impl Layout for Delimited {
         Ok(Box::new(std::iter::from_fn(move || {
             let block = blocks.next(Limit::ROW, |bytes| layout.dialect.after_last_row(bytes)).transpose()?;
             let slots = slots.clone();
-            Some(block.map(|block| Box::new(move |sink: Sink| layout.parse(block, &slots, sink)) as Chunk))
+            Some(
+                block.map(|block| Box::new(move |sink: Sink| layout.parse(block, &slots, with_missing, sink)) as Chunk),
+            )
         })))
     }
 }
 
 impl Delimited {
-    /// `slots` has the slot of each of the header's cells, if it is wanted.
-    fn parse(&self, mut block: Block, slots: &[Option<usize>], sink: Sink) -> Result<(), Diagnostic> {
+    /// `slots` has the slot of each of the header's cells, if it is wanted. In the first `with_missing`, a bare `NA` is empty.
+    fn parse(
+        &self,
+        mut block: Block,
+        slots: &[Option<usize>],
+        with_missing: usize,
+        sink: Sink,
+    ) -> Result<(), Diagnostic> {
         let text = block.take_text()?;
         let mut parser = Parser::new(self.dialect, &text, block.line);
         let mut row = Row::new(slots.iter().flatten().count());
         while !parser.is_done() {
             row.start(parser.line);
             let shape = parser.row(|position, cell| {
-                if let Some(&Some(slot)) = slots.get(position) {
+                if let Some(&Some(slot)) = slots.get(position)
+                    && !(slot < with_missing && !cell.quoted && cell.text.len() < 5 && cell.text.trim() == "NA")
+                {
                     row.write(slot, |out| cell.write(out));
                 }
             });

@@ -129,8 +129,8 @@ fn closing_quote(bytes: &[u8], mut from: usize) -> Option<usize> {
 /// A cell as it stands in the file, less any quotes around it.
 #[derive(Clone, Copy)]
 pub(super) struct Cell<'a> {
-    text: &'a str,
-    quoted: bool,
+    pub text: &'a str,
+    pub quoted: bool,
 }
 
 impl Cell<'_> {

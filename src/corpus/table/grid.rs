@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::header::Record;
+use super::header::{Record, positions_as_names};
 use super::{Table, Wanted, delimited, suggest_name, workbook};
 use crate::corpus::blocks::Blocks;
 use crate::corpus::format::{Format, Name};
@@ -70,12 +70,18 @@ impl SingleFile {
     /// `is_start` says whether a row is surely part of the table, and not a title above it.
     pub fn grid(&self, is_start: &dyn Fn(&Record) -> bool) -> Result<Grid, Diagnostic> {
         let (input, settings, meter) = (&self.input, &self.settings, Meter::default());
-        let (rows, notation) = match input.format {
+        let (mut rows, notation) = match input.format {
             Format::Delimited => delimited::records(input, &meter, settings, is_start)?,
             Format::Workbook => (workbook::records(input, &meter, settings, is_start)?, Notation::Point),
             _ => (Table::open(input, settings, &[])?.records(&meter)?, Notation::Point),
         };
-        let has_header = settings.header_row.is_some() || matches!(input.format, Format::Json | Format::Parquet);
+        if !settings.has_header() {
+            rows.insert(0, Record { line: 0, cells: positions_as_names(&rows) });
+        }
+        let skipped = settings.skip_rows.as_deref().copied().unwrap_or(0);
+        rows.drain(rows.len().min(1)..rows.len().min(1 + skipped));
+        let has_header =
+            settings.header_row.is_some() || skipped > 0 || matches!(input.format, Format::Json | Format::Parquet);
         Ok(Grid { rows, has_header, notation, digest: meter.digest() })
     }
 }

@@ -4,11 +4,15 @@ use std::collections::BTreeMap;
 
 use super::Header;
 use crate::corpus::number::Notation;
+use crate::corpus::options::HeaderRow;
 use crate::corpus::settings::Settings;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Located};
 
 /// How many of a file's first rows decide its layout.
 pub(super) const SAMPLE_ROWS: usize = 100;
+
+/// How many of a table's first rows the signature of an export sees.
+pub(super) const TOP_ROWS: usize = 3;
 
 /// A row that is not empty, with all its cells, each without outer spaces.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,19 +78,38 @@ pub(super) fn start(rows: &[Record], settings: &Settings, is_start: IsStart) -> 
 
 impl Header {
     /// The header of a table whose first rows are `rows`.
-    pub(super) fn of(rows: &[Record], notation: Notation, is_header: IsStart) -> Self {
+    pub(super) fn of(rows: &[Record], settings: &Settings, notation: Notation, is_header: IsStart) -> Self {
         let Some((first, rest)) = rows.split_first() else { return Self::default() };
+        let top = top_as_text(rows);
+        if !settings.has_header() {
+            return Self { names: positions_as_names(rows), line: first.line, notation, top, ..Self::default() };
+        }
         let rival_line = rest.iter().find(|row| !is_header(first) && is_header(row)).map(|row| row.line);
-        Self { names: first.cells.clone(), line: first.line, rival_line, notation }
+        Self { names: first.cells.clone(), line: first.line, rival_line, notation, top, ..Self::default() }
     }
+}
+
+/// `1`, `2` and so on, for a table that has no header.
+pub(super) fn positions_as_names(rows: &[Record]) -> Vec<String> {
+    let width = commonest(rows.iter().take(SAMPLE_ROWS).map(|row| row.cells.len()));
+    (1..=width).map(|position| position.to_string()).collect()
+}
+
+/// A line for each of the first rows, with tabs between its cells.
+fn top_as_text(rows: &[Record]) -> String {
+    let line = |row: &Record| {
+        let cells: Vec<String> = row.cells.iter().map(|cell| cell.replace(['\t', '\r', '\n'], " ")).collect();
+        cells.join("\t") + "\n"
+    };
+    rows.iter().take(TOP_ROWS).map(line).collect()
 }
 
 /// Fails if `header_row` names a row that is empty or past the end. `rows` start at or after it.
 pub(super) fn check_header_row(rows: &[Record], settings: &Settings, file: &str) -> Result<(), Diagnostic> {
-    let Some(given) = &settings.header_row else { return Ok(()) };
-    let problem = given.error(format!("row {} of `{file}` is empty", given.value));
+    let Some(given @ Located { value: HeaderRow::At(line), .. }) = &settings.header_row else { return Ok(()) };
+    let problem = given.error(format!("row {line} of `{file}` is empty"));
     match rows.first() {
-        Some(row) if row.line == given.value => Ok(()),
+        Some(row) if row.line == *line => Ok(()),
         Some(row) => Err(problem.hint(format!("the next row that holds anything is {}", row.line))),
         None => Err(problem.hint("`header_row` counts from 1, as an editor or a spreadsheet does")),
     }

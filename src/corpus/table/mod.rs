@@ -5,10 +5,11 @@
 
 mod delimited;
 mod dialect;
+mod excerpts;
 mod grid;
 mod header;
 mod json;
-mod json_row;
+mod matches;
 mod parquet;
 mod parquet_cells;
 mod workbook;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 pub(super) use grid::is_total_label;
 pub(crate) use grid::{Grid, SingleFile, refuse_total};
 pub(crate) use header::{Record, commonest};
+pub(super) use matches::texts_within;
 
 use super::format::Format;
 use super::input::{Input, Meter};
@@ -26,22 +28,24 @@ use super::number::Notation;
 use super::options::field_key;
 use super::settings::Settings;
 use crate::diagnostic::{Diagnostic, Located, Place, nearest};
-use crate::wording::{counted, inert};
+use crate::wording::{counted, inert, listed};
 
 /// The size of a chunk for tables that are not shared out among threads.
 const CHUNK_BYTES: usize = 1 << 20;
 
 /// The wanted cells of one row. It is filled again for each row, so that rows cost no allocation.
 pub(super) struct Row {
-    /// The line or spreadsheet row on which it starts.
+    /// The line or spreadsheet row on which it starts, or 0 if that is not known.
     pub line: u64,
+    /// The words of the file that were left out on the way to this row.
+    pub words_left_out: u64,
     text: String,
     cells: Vec<Range<usize>>,
 }
 
 impl Row {
     fn new(slots: usize) -> Self {
-        Self { line: 0, text: String::new(), cells: vec![0..0; slots] }
+        Self { line: 0, words_left_out: 0, text: String::new(), cells: vec![0..0; slots] }
     }
 
     #[inline]
@@ -78,15 +82,16 @@ pub(super) type Chunks = Box<dyn Iterator<Item = Result<Chunk, Diagnostic>> + Se
 pub(super) struct Wanted {
     /// The columns' keys, each once. A column's slot is its place here.
     pub keys: Vec<String>,
-    /// How many of the first keys must hold text, and not a list or an object.
+    /// How many of the first keys hold text, or the terms of a count table.
     pub texts: usize,
+    pub is_count_table: bool,
     pub chunk_bytes: usize,
     pub meter: Meter,
 }
 
 impl Wanted {
     pub fn new(keys: Vec<String>) -> Self {
-        Self { keys, texts: 0, chunk_bytes: CHUNK_BYTES, meter: Meter::default() }
+        Self { keys, texts: 0, is_count_table: false, chunk_bytes: CHUNK_BYTES, meter: Meter::default() }
     }
 
     /// The slot of `key`, which is added if it is new.
@@ -112,6 +117,14 @@ struct Header {
     /// A later line that looks more like the header, for a hint.
     rival_line: Option<u64>,
     notation: Notation,
+    /// Whether rows name their own columns, so that the first rows need not show them all.
+    is_sparse: bool,
+    /// The first rows as text, for the signatures of exports.
+    top: String,
+    /// In JSON, the keys of the values that lie in lists, such as `messages.text`.
+    listed_keys: Vec<String>,
+    /// Those of them that could be the text, for a hint.
+    rival_keys: Vec<String>,
 }
 
 type Opened = Result<(Header, Box<dyn Layout>), Diagnostic>;
@@ -129,12 +142,21 @@ impl Table {
         let is_header = |row: &Record| row.cells.iter().any(|cell| expected.contains(&field_key(cell)));
         let (header, layout) = match input.format {
             Format::Workbook => workbook::open(input, settings, &is_header)?,
-            Format::Json => json::open(input)?,
+            Format::Json => json::open(input, settings, expected)?,
             Format::Parquet => parquet::open(input)?,
             _ => delimited::open(input, settings, &is_header)?,
         };
+        Ok(Self::new(input, header, layout))
+    }
+
+    fn new(input: &Arc<Input>, header: Header, layout: Box<dyn Layout>) -> Self {
         let keys = header.names.iter().map(|name| field_key(name)).collect();
-        Ok(Self { input: input.clone(), header, keys, layout })
+        Self { input: input.clone(), header, keys, layout }
+    }
+
+    /// The first rows of a table that has a header, as lines with tabs between their cells.
+    pub fn top(&self) -> &str {
+        &self.header.top
     }
 
     /// The names of the columns that have one.
@@ -153,16 +175,21 @@ impl Table {
 
     /// Whether rows name their own columns, so that the first rows need not show them all.
     pub fn is_sparse(&self) -> bool {
-        self.input.format == Format::Json
+        self.header.is_sparse
     }
 
     pub fn has(&self, key: &str) -> bool {
         self.position(key).is_some()
     }
 
+    /// Like `has`, but also knows the values that lie in a JSON file's lists.
+    pub fn has_at_any_depth(&self, key: &str) -> bool {
+        self.has(key) || self.header.listed_keys.iter().any(|other| other == key)
+    }
+
     /// Like `has`, but searches a sparse table to its end.
     pub fn has_anywhere(&self, key: &str) -> bool {
-        if self.has(key) || !self.is_sparse() {
+        if self.has(key) || self.input.format != Format::Json {
             return self.has(key);
         }
         let mut found = false;
@@ -207,9 +234,16 @@ impl Table {
             }
             false => name.error(format!("`{}` has no column `{}`", self.input.file.shown, name.value)),
         };
+        if !self.header.rival_keys.is_empty() {
+            let keys = self.header.rival_keys.iter().map(|key| format!("`{}`", inert(key)));
+            return problem.hint(format!("lists in it have {}; choose with `text_column`", listed(keys)));
+        }
         let problem = suggest_name(problem, name, "columns", &self.header.names);
         let remedy = match (self.header.rival_line, setting) {
             (Some(line), _) => format!("if the header is in row {line}, set `header_row: {line}`"),
+            (None, Some(_)) if self.header.line > 0 && name.parse::<usize>().is_ok() && !self.has("1") => {
+                "if the table has no header, set `header_row: none`".into()
+            }
             (None, Some(setting)) if is_default => format!("choose one with {setting}"),
             _ => return problem,
         };

@@ -191,7 +191,7 @@ fn broken_json_is_placed_and_not_quoted() {
         ("[{\"text\":\"a\"},\n{\"text\":\"b\"},\n", "a.json:3:1: the JSON array is never closed", "cut short"),
         ("[{\"text\":\"a\"}]\n\"secret\"\n", "a.json:2:1: this lies after the end of the JSON array", "move it"),
         ("[{\"text\":\"a\"},\n[\"secret\"]]", "a.json:2:1: a JSON object should start here", "each row"),
-        ("{\"text\":\"a\"}\n{\"text\":[\"secret\"]}", "a.json:2:1: `text` holds a list", "`text_column`"),
+        ("{\"text\":\"a\"}\n{\"text\":[[\"secret\"]]}", "a.json:2:1: `text` holds a list", "`text_column`"),
     ];
     for (content, start, remedy) in cases {
         let problem = file_problem("a.json", content);

@@ -3,8 +3,11 @@
 //! The Parquet files here were written by PyArrow and DuckDB, `rows.xlsx` by openpyxl, `typed.xlsb` by SheetJS and the other
 //! workbooks by LibreOffice.
 
+mod documents;
+mod exports;
 mod fields;
 mod formats;
+mod layouts;
 mod paths;
 mod prose;
 mod tables;
@@ -30,6 +33,8 @@ struct Read {
     lines: Vec<u32>,
     rows: u64,
     blank: u64,
+    words_left_out: u64,
+    exports: Vec<&'static str>,
 }
 
 impl Study {
@@ -115,6 +120,8 @@ fn read_all(source: &Source, request: &Request) -> Result<Read, Diagnostics> {
                 }
             }
             read.lines.extend(batch.lines);
+            read.words_left_out += batch.words_left_out;
+            read.exports.extend(batch.export.filter(|name| !read.exports.contains(name)));
             (read.rows, read.blank) = (read.rows + batch.rows, read.blank + batch.blank);
         }
         assert_eq!(stored_bytes, file.bytes);

@@ -78,11 +78,11 @@ fn the_table_keys_settle_what_the_file_does_not() {
     let table = TableOptions {
         encoding: vec![(key("*"), key("latin-1"))],
         delimiter: Some(key(":")),
-        header_row: Some(2.into()),
-        sheet: None,
+        header_row: Some(HeaderRow::At(2).into()),
+        ..TableOptions::default()
     };
     assert_eq!(study.read(&ReadOptions { table: table.clone(), ..path("a.txt") }, &["id"]).documents, ["café|1"]);
-    let table = TableOptions { header_row: Some(9.into()), ..table };
+    let table = TableOptions { header_row: Some(HeaderRow::At(9).into()), ..table };
     assert_says(&study.problem(&ReadOptions { table, ..path("a.txt") }), "row 9 of `a.txt` is empty", "from 1");
 }
 
@@ -156,7 +156,7 @@ proptest! {
         delimiter in ",|\t",
     ) {
         let rows: String = rows.iter().map(|(id, text, end)| format!("{id}~{text}{end}")).collect();
-        let table = TableOptions { delimiter: Some(key(&delimiter)), header_row: Some(1.into()), ..TableOptions::default() };
+        let table = TableOptions { delimiter: Some(key(&delimiter)), header_row: Some(HeaderRow::At(1).into()), ..TableOptions::default() };
         let study = Study::new().with("a.csv", format!("id~text\n{rows}").replace('~', &delimiter));
         if let Ok(read) = study.try_read(&ReadOptions { table, ..path("a.csv") }, &["id"]) {
             prop_assert_eq!(read.documents.len() as u64 + read.blank, read.rows);

@@ -5,7 +5,6 @@
 
 mod events;
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use self::events::{Event, Flaw, Kind, Parser, Position};
@@ -31,10 +30,10 @@ pub struct Node {
 pub enum Value {
     /// Nothing was written, as after `key:` or before an unquoted `#`. `null` and `~` are words like any other.
     Empty,
-    Scalar(Rc<str>),
-    List(Rc<[Node]>),
+    Scalar(Arc<str>),
+    List(Arc<[Node]>),
     /// Repeated keys are kept, for the reader to report.
-    Map(Rc<[(Node, Node)]>),
+    Map(Arc<[(Node, Node)]>),
 }
 
 pub fn parse(file: &str, source: &str) -> Result<Node, Diagnostic> {

@@ -91,7 +91,7 @@ fn count(study: &Study, (input, documents): (&str, String), options: &str, outpu
 pub fn study_of(manifest: &str) -> Study {
     let study = Study::new(manifest);
     let names = |path: &str| manifest.contains(&format!(" {path}"));
-    let files: [(&str, Vec<u8>); 18] = [
+    let files: [(&str, Vec<u8>); 23] = [
         ("added.csv", table("id,text", |row| row.to_string()).into()),
         ("news.csv", table("number,text", |row| row.to_string()).into()),
         ("dated.csv", table("year,author,text", |row| format!("{},{}", 1900 + row / 2, party(row))).into()),
@@ -99,7 +99,15 @@ pub fn study_of(manifest: &str) -> Study {
         ("tickets.csv", table("opened,text", |row| format!("2022-0{}-{}", 1 + row / 3, 20 + row)).into()),
         ("posts.csv", posts().into()),
         ("posts.csv.gz", gzip(&posts().replacen("text", "body", 1))),
-        ("RC_2020-01.zst", zstd::encode_all(speeches().replace("\"text\"", "\"body\"").as_bytes(), 1).unwrap()),
+        ("speeches.txt", format!("Ann\t{}\nBo\t{}\n", prose(0), prose(1)).into()),
+        ("chat.txt", format!("31/01/22, 14:30 - Ann: {}\n31/01/22, 14:31 - Bo: {}\n", prose(0), prose(1)).into()),
+        (
+            "survey.csv",
+            format!("StartDate,ResponseId,Q2\nStart Date,Response ID,Why?\n2022-01-31,R_1,{}\n", prose(0)).into(),
+        ),
+        ("novel.txt", format!("CHAPTER I\n{}\nCHAPTER II\n{}\n", prose(0), prose(1)).into()),
+        ("debate.txt", format!("HOST: {}\nGUEST: {}\n", prose(0), prose(1)).into()),
+        ("play.xml", format!("<play><sp who='Ann'>{}</sp></play>", prose(0)).into()),
         ("text/speeches.jsonl", speeches().into()),
         ("survey.xlsx", survey(manifest)),
         ("more-letters.zip", zip(&[("1900.txt", &prose(0))])),

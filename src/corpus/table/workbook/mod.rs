@@ -3,6 +3,7 @@
 //! A workbook keeps its text in one shared list, so the wanted columns are held in memory whole.
 
 mod cells;
+mod merged;
 
 use std::io::{self, Cursor};
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
 
 use self::cells::cell_text;
+use self::merged::Merged;
 use super::header::{self, IsStart, Record, SAMPLE_ROWS};
 use super::{Chunk, Chunks, Header, Layout, Opened, Row, Sink, Table, Wanted};
 use crate::corpus::input::{Input, Meter};
@@ -24,11 +26,14 @@ const KIND: &str = "workbook";
 
 struct Sheet {
     name: String,
+    /// The last row that is not data, or 0.
+    above_data: u64,
 }
 
 pub(super) fn open(input: &Input, settings: &Settings, is_header: IsStart) -> Opened {
     let (name, rows) = Workbook::open(input, &Meter::default())?.choose(settings, is_header)?;
-    Ok((Header::of(&rows, Notation::Point, is_header), Box::new(Sheet { name })))
+    let above_data = rows.iter().take(settings.rows_above_data()).next_back().map_or(0, |row| row.line);
+    Ok((Header::of(&rows, settings, Notation::Point, is_header), Box::new(Sheet { name, above_data })))
 }
 
 /// Every row from the table's first on.
@@ -40,27 +45,40 @@ pub(super) fn records(
 ) -> Result<Vec<Record>, Diagnostic> {
     let mut workbook = Workbook::open(input, meter)?;
     let (name, top) = workbook.choose(settings, is_start)?;
-    workbook.rows(&name, top.first().map_or(1, |row| row.line), usize::MAX)
+    let first_line = top.first().map_or(1, |row| row.line);
+    let mut merged = workbook.merged(&name, first_line)?;
+    let mut rows = workbook.rows(&name, first_line, usize::MAX)?;
+    rows.iter_mut().for_each(|row| merged.fill(row, &[]));
+    Ok(rows)
 }
 
 type Book = Sheets<Cursor<Arc<[u8]>>>;
 
 struct Workbook<'a> {
     input: &'a Input,
+    bytes: Arc<[u8]>,
     sheets: Book,
 }
 
 impl<'a> Workbook<'a> {
     fn open(input: &'a Input, meter: &Meter) -> Result<Self, Diagnostic> {
-        let bytes = Cursor::new(Arc::<[u8]>::from(input.read_whole(meter)?));
-        if let Some(size) = zip::ZipArchive::new(bytes.clone()).ok().and_then(|zip| zip.decompressed_size())
+        let bytes = Arc::<[u8]>::from(input.read_whole(meter)?);
+        let content = || Cursor::new(bytes.clone());
+        if let Some(size) = zip::ZipArchive::new(content()).ok().and_then(|zip| zip.decompressed_size())
             && size > input.most_expanded_bytes().into()
         {
             return Err(input.unreadable(&io::ErrorKind::FileTooLarge.into()));
         }
         let unknown = |_| input.damaged(KIND, "it is in no known format, or has a password");
-        let sheets = input.guarded(KIND, || calamine::open_workbook_auto_from_rs(bytes).map_err(unknown))?;
-        Ok(Self { input, sheets })
+        let sheets = input.guarded(KIND, || calamine::open_workbook_auto_from_rs(content()).map_err(unknown))?;
+        Ok(Self { input, bytes, sheets })
+    }
+
+    fn merged(&mut self, sheet: &str, header_line: u64) -> Result<Merged, Diagnostic> {
+        let Self { input, bytes, sheets } = self;
+        input.guarded(KIND, || {
+            Merged::new(sheets, bytes, sheet, header_line).map_err(|error| input.damaged(KIND, error))
+        })
     }
 
     /// The sheet that the user names, else the one with what the caller expects, and its table's first rows.
@@ -172,8 +190,12 @@ struct Rows {
 impl Layout for Sheet {
     fn chunks(&self, table: &Table, wanted: Wanted) -> Result<Chunks, Diagnostic> {
         let positions = table.positions(&wanted)?;
-        let (mut chunks, mut rows) = (Vec::new(), Rows { after: table.header.line, ..Rows::default() });
-        Workbook::open(&table.input, &wanted.meter)?.each_row(&self.name, table.header.line + 1, &mut |record| {
+        let (mut chunks, mut rows) = (Vec::new(), Rows { after: self.above_data, ..Rows::default() });
+        let mut workbook = Workbook::open(&table.input, &wanted.meter)?;
+        let mut merged = workbook.merged(&self.name, self.above_data)?;
+        let texts = if wanted.is_count_table { &[] } else { &positions[..wanted.texts] };
+        workbook.each_row(&self.name, self.above_data + 1, &mut |mut record| {
+            merged.fill(&mut record, texts);
             rows.lines.push(record.line);
             for &position in &positions {
                 rows.cells.push(record.cell(position));

@@ -54,7 +54,7 @@ fn files_paragraphs_and_lines_end_alike_on_every_system() {
 fn a_blank_file_is_counted() {
     for documents in [Documents::File, Documents::Paragraph, Documents::Line] {
         for name in ["a.txt", "a.md", "a.html", "a.xml", "a.srt", "a.vtt", "a.docx", "a.odt"] {
-            assert_eq!(split(name, "", documents), Read { blank: 1, ..Read::default() }, "{name}");
+            assert_eq!(split(name, "", documents.clone()), Read { blank: 1, ..Read::default() }, "{name}");
         }
     }
 }

@@ -2,6 +2,11 @@
 //!
 //! The content decides which it is, since the extensions are used loosely. A bare string is a row with only `text`.
 
+mod frame;
+mod nested;
+mod outline;
+mod row;
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,16 +14,21 @@ use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::json_row::{Picker, name_values};
-use super::{Chunk, Chunks, Header, Layout, Opened, Sink, Table, Wanted};
+use self::nested::Levels;
+use self::outline::Outline;
+use self::row::Picker;
+use super::{Chunk, Chunks, Header, Layout, Opened, Row, Sink, Table, Wanted};
 use crate::corpus::blocks::{Block, Blocks, Limit, after_last_line, count_line_ends, lines};
+use crate::corpus::evident::assignment_bytes;
 use crate::corpus::input::{Input, Meter};
 use crate::corpus::number::Notation;
-use crate::corpus::options::field_key;
+use crate::corpus::settings::Settings;
 use crate::diagnostic::Diagnostic;
-use crate::strings::Interner;
 
 const SAMPLE_BYTES: usize = 128 << 10;
+
+/// The first row may be the whole of an export.
+const FIRST_ROW: Limit = Limit { bytes: Limit::DOCUMENT.bytes, ..Limit::ROW };
 
 #[derive(Clone, Copy, PartialEq)]
 enum Json {
@@ -29,25 +39,48 @@ enum Json {
     Array,
 }
 
-pub(super) fn open(input: &Arc<Input>) -> Opened {
-    let mut blocks = Blocks::open(input, &Meter::default(), SAMPLE_BYTES)?;
-    let mut layout = Json::Lines;
-    let (mut keys, mut names) = (Interner::default(), Vec::new());
-    let mut add = |name: &str| {
-        if keys.intern(&field_key(name)) as usize == names.len() {
-            names.push(name.to_owned());
+struct JsonTable {
+    json: Json,
+    /// The key of the list or object in which the rows lie. Empty for the file's own rows.
+    rows_in: String,
+    /// For a data frame, the keys by which its layout was told. It is read by way of JSON Lines.
+    frame: Option<Vec<String>>,
+}
+
+pub(super) fn open(input: &Arc<Input>, settings: &Settings, expected: &[String]) -> Opened {
+    let (mut json, mut outline, mut frame) = (Json::Lines, Outline::default(), None);
+    let mut blocks = blocks_of(input, &Meter::default(), SAMPLE_BYTES)?;
+    if let Some(mut block) = blocks.next(FIRST_ROW, |bytes| Json::of(bytes).after_last_row(bytes, true))? {
+        json = Json::of(&block.bytes);
+        let mut text = block.take_text()?;
+        if let Some(lines) = block.last.then(|| frame::as_lines(&text, expected)).flatten() {
+            text = lines[..after_last_line(&lines.as_bytes()[..SAMPLE_BYTES.min(lines.len())]).unwrap_or(lines.len())]
+                .into();
+            (json, frame) = (Json::Lines, Some(expected.to_vec()));
         }
-    };
-    if let Some(mut block) = blocks.next(Limit::ROW, |bytes| Json::of(bytes).after_last_row(bytes, true))? {
-        layout = Json::of(&block.bytes);
-        let text = block.take_text()?;
-        layout.each_row(&block, &text, |_, rest| {
+        json.each_row(&block, &text, |_, rest| {
             let mut values = Deserializer::from_str(rest).into_iter::<&RawValue>();
-            values.next().transpose()?.inspect(|row| name_values(row.get(), "", &mut add));
+            values.next().transpose()?.inspect(|row| outline.add_row(row.get()));
             Ok(Ok(values.byte_offset()))
         })?;
     }
-    Ok((Header { names, notation: Notation::Point, ..Header::default() }, Box::new(layout)))
+    let rows_in = outline.rows_in(expected, settings.rows_in.as_ref())?;
+    let header = Header {
+        names: outline.columns(&rows_in),
+        notation: Notation::Point,
+        is_sparse: true,
+        listed_keys: outline.listed_keys(),
+        rival_keys: if rows_in.is_empty() { outline.keys_in_lists(expected) } else { Vec::new() },
+        ..Header::default()
+    };
+    Ok((header, Box::new(JsonTable { json, rows_in, frame })))
+}
+
+/// The blocks of the JSON itself, without the assignment that makes a script of it.
+fn blocks_of(input: &Arc<Input>, meter: &Meter, block_bytes: usize) -> Result<Blocks, Diagnostic> {
+    let mut blocks = Blocks::open(input, meter, block_bytes)?;
+    blocks.skip(assignment_bytes(blocks.head()))?;
+    Ok(blocks)
 }
 
 /// The bytes that a row took, or the caller's own problem with it, or else the parser's.
@@ -70,7 +103,7 @@ impl Json {
             match *bytes.get(at)? {
                 b'[' if self == Self::Array && !*in_array => *in_array = true,
                 b']' if *in_array => *in_array = false,
-                byte if byte == b',' || byte.is_ascii_whitespace() => {}
+                byte if byte == b',' || byte == b';' || byte.is_ascii_whitespace() => {}
                 _ => return Some(at),
             }
             at += 1;
@@ -138,15 +171,35 @@ impl Json {
         self.each_row(&block, &text, |line, rest| {
             picker.row.start(line);
             let taken = if rest.is_empty() { 0 } else { picker.read(rest)? };
-            if let Some(slot) = picker.nested_text {
-                let problem =
-                    Diagnostic::new(format!("`{}` holds a list or an object here, not text", wanted.keys[slot]));
-                let remedy = "name the text inside an object as `outer.inner` in `text_column`";
-                return Ok(Err(problem.at(&block.input.place(line, 0)).hint(remedy)));
-            }
-            Ok(sink(&picker.row).map(|()| taken))
+            Ok(match picker.nested_text {
+                Some(slot) => Err(not_text(&block, line, &wanted.keys[slot])),
+                None => sink(&picker.row).map(|()| taken),
+            })
         })
     }
+
+    fn parse_nested(self, mut block: Block, wanted: &Wanted, levels: &Levels, sink: Sink) -> Result<(), Diagnostic> {
+        let text = block.take_text()?;
+        let mut reader = levels.reader();
+        self.each_row(&block, &text, |mut line, rest| {
+            let mut values = Deserializer::from_str(rest).into_iter::<&RawValue>();
+            let Some(outer) = values.next().transpose()? else { return Ok(Ok(0)) };
+            let mut counted = 0;
+            let mut take = |member: &str, row: &mut Row, nested_text: Option<usize>| {
+                let start = member.as_ptr().addr() - rest.as_ptr().addr();
+                line += count_line_ends(&rest.as_bytes()[counted..start]);
+                (counted, row.line) = (start, line);
+                nested_text.map_or_else(|| sink(row), |slot| Err(not_text(&block, line, &wanted.keys[slot])))
+            };
+            Ok(reader.read(outer.get(), 0, &mut take)?.map(|()| values.byte_offset()))
+        })
+    }
+}
+
+fn not_text(block: &Block, line: u64, key: &str) -> Diagnostic {
+    Diagnostic::new(format!("`{key}` holds a list or an object here, not text"))
+        .at(&block.input.place(line, 0))
+        .hint("name the text inside an object as `outer.inner` in `text_column`")
 }
 
 /// `error` is from parsing the row at `start`. Syntax errors never quote the input.
@@ -167,16 +220,30 @@ fn broken(block: &Block, bytes: &[u8], start: usize, error: &serde_json::Error) 
     Diagnostic::new(format!("this is not valid JSON: {cause}")).at(&place).hint(remedy)
 }
 
-impl Layout for Json {
+impl Layout for JsonTable {
     fn chunks(&self, table: &Table, wanted: Wanted) -> Result<Chunks, Diagnostic> {
-        let (layout, mut first) = (*self, true);
-        let mut blocks = Blocks::open(&table.input, &wanted.meter, wanted.chunk_bytes)?;
+        let (json, input, mut first) = (self.json, &table.input, true);
+        let mut blocks = match &self.frame {
+            Some(expected) => {
+                let lines = frame::as_lines(&Blocks::whole_text(input, &wanted.meter)?, expected);
+                let lines = lines
+                    .ok_or_else(|| input.error("this file changed while it was being read").hint("build again"))?;
+                Blocks::of_text(input, lines, wanted.chunk_bytes)
+            }
+            None => blocks_of(input, &wanted.meter, wanted.chunk_bytes)?,
+        };
+        let levels = (!self.rows_in.is_empty()).then(|| Arc::new(Levels::new(&self.rows_in, table, &wanted)));
         let wanted = Arc::new(wanted);
         Ok(Box::new(std::iter::from_fn(move || {
             let is_first = std::mem::take(&mut first);
-            let block = blocks.next(Limit::ROW, |bytes| layout.after_last_row(bytes, is_first)).transpose()?;
-            let wanted = wanted.clone();
-            Some(block.map(|block| Box::new(move |sink: Sink| layout.parse(block, &wanted, sink)) as Chunk))
+            let limit = if is_first { FIRST_ROW } else { Limit::ROW };
+            let block = blocks.next(limit, |bytes| json.after_last_row(bytes, is_first)).transpose()?;
+            let (wanted, levels) = (wanted.clone(), levels.clone());
+            let parse = move |block, sink: Sink| match levels {
+                Some(levels) => json.parse_nested(block, &wanted, &levels, sink),
+                None => json.parse(block, &wanted, sink),
+            };
+            Some(block.map(|block| Box::new(move |sink: Sink| parse(block, sink)) as Chunk))
         })))
     }
 }

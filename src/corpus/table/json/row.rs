@@ -1,34 +1,17 @@
 //! Picks the wanted values out of one JSON object, without building the others.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::fmt;
 
 use memchr::memchr;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Row, Wanted};
 use crate::corpus::options::field_key;
+use crate::corpus::table::{Row, Wanted};
 
 /// The column of a row that is a bare string.
-const BARE: &str = "text";
-
-/// Gives `add` the name of each value that is no object itself, in a row that is valid JSON.
-pub(super) fn name_values(row: &str, prefix: &str, add: &mut dyn FnMut(&str)) {
-    const LONGEST_PREFIX: usize = 200;
-    let Ok(members) = serde_json::from_str::<BTreeMap<String, &RawValue>>(row) else {
-        return add(BARE);
-    };
-    for (key, value) in members {
-        match format!("{prefix}{}", key.trim()) {
-            name if value.get().starts_with('{') && name.len() < LONGEST_PREFIX => {
-                name_values(value.get(), &format!("{name}."), add)
-            }
-            name => add(&name),
-        }
-    }
-}
+pub(super) const BARE: &str = "text";
 
 pub(super) struct Picker<'a> {
     pub row: Row,
@@ -64,11 +47,14 @@ impl<'a> Picker<'a> {
 
     /// Keeps what is wanted of the value at hand, which is valid JSON.
     fn take(&mut self, value: &str) -> serde_json::Result<()> {
-        if let Some(slot) = self.wanted.keys.iter().position(|key| *key == self.path) {
+        if let Some(slot) = self.wanted.keys.iter().position(|key| *key == self.path && !key.is_empty()) {
             match value.as_bytes()[0] {
                 b'"' => self.row.write(slot, |out| unescape(&value[1..value.len() - 1], out)),
                 b'n' => {}
-                b'[' | b'{' if slot < self.wanted.texts => self.nested_text = Some(slot),
+                b'[' | b'{' if slot < self.wanted.texts => {
+                    let is_text = self.row.write(slot, |out| join_pieces(value, out)).is_some();
+                    self.nested_text = if is_text { self.nested_text } else { Some(slot) };
+                }
                 _ => self.row.write(slot, |out| out.push_str(value)),
             }
         }
@@ -131,6 +117,30 @@ impl Visitor<'_> for Step<'_, '_> {
             fitting.find_map(|key| key[..end].strip_prefix(&**path).filter(|step| step.eq_ignore_ascii_case(&name)));
         Ok(step.map(|step| path.push_str(step)).is_some())
     }
+}
+
+/// Writes out a list of strings, and of objects that have one as `text`. `None` for any other value.
+///
+/// An object between strings is a styled part of their sentence. Pieces of one kind are paragraphs, words or
+/// segments, and get a space between them.
+fn join_pieces(list: &str, out: &mut String) -> Option<()> {
+    #[derive(serde::Deserialize)]
+    struct Styled<'a> {
+        #[serde(borrow)]
+        text: &'a RawValue,
+    }
+
+    let mut was_object = None;
+    for piece in serde_json::from_str::<Vec<&RawValue>>(list).ok()? {
+        let is_object = piece.get().starts_with('{');
+        let string = if is_object { serde_json::from_str::<Styled>(piece.get()).ok()?.text } else { piece }.get();
+        let inside = string.strip_prefix('"')?.strip_suffix('"')?;
+        if was_object.replace(is_object) == Some(is_object) {
+            out.push(' ');
+        }
+        unescape(inside, out);
+    }
+    Some(())
 }
 
 /// Writes out the inside of a valid JSON string. Half a surrogate pair, which a post cut short in an emoji leaves

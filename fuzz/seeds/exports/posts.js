@@ -1,0 +1,1 @@
+window.YTD.a = [{"tweet":{"id_str":"1","created_at":"d","full_text":"a"}}]
