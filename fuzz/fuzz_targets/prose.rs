@@ -5,7 +5,7 @@
 use std::io::{Cursor, Write};
 
 use shiftreport::corpus::{Documents, ReadOptions};
-use shiftreport_fuzz::{key, path, pick, read};
+use shiftreport_fuzz::{allow_caught_panics, key, path, pick, read};
 
 libfuzzer_sys::fuzz_target!(|content: &[u8]| {
     let documents = [Documents::File, Documents::Paragraph, Documents::Line][pick(content, 3)].clone();
@@ -17,6 +17,10 @@ libfuzzer_sys::fuzz_target!(|content: &[u8]| {
     };
     for name in ["a.md", "a.html", "a.xml", "a.vtt"] {
         words(name, content);
+    }
+    if content.starts_with(b"%PDF-") {
+        allow_caught_panics();
+        words("a.pdf", content);
     }
     words("a.docx", &docx(content));
     words("a.odt", &zipped("content.xml", content));

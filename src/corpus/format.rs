@@ -10,6 +10,7 @@ pub enum Format {
     Subtitles,
     Docx,
     Odt,
+    Pdf,
     Delimited,
     Workbook,
     Json,
@@ -29,6 +30,7 @@ impl Format {
             "srt" | "vtt" => Self::Subtitles,
             "docx" => Self::Docx,
             "odt" => Self::Odt,
+            "pdf" => Self::Pdf,
             "csv" | "tsv" | "tab" | "psv" => Self::Delimited,
             "xlsx" | "xlsm" | "xlsb" | "xls" | "ods" => Self::Workbook,
             "json" | "jsonl" | "ndjson" => Self::Json,
@@ -42,7 +44,7 @@ impl Format {
         match self {
             Self::Delimited | Self::Workbook | Self::Json | Self::Parquet => true,
             Self::Text | Self::Markdown | Self::Html | Self::Xml | Self::Subtitles => false,
-            Self::Docx | Self::Odt | Self::Zip | Self::Unknown => false,
+            Self::Docx | Self::Odt | Self::Pdf | Self::Zip | Self::Unknown => false,
         }
     }
 
@@ -51,7 +53,7 @@ impl Format {
         match self {
             Self::Text | Self::Markdown | Self::Html | Self::Xml | Self::Subtitles => true,
             Self::Delimited | Self::Json | Self::Unknown => true,
-            Self::Docx | Self::Odt | Self::Workbook | Self::Parquet | Self::Zip => false,
+            Self::Docx | Self::Odt | Self::Pdf | Self::Workbook | Self::Parquet | Self::Zip => false,
         }
     }
 }
@@ -95,8 +97,8 @@ impl<'a> Name<'a> {
     }
 }
 
-pub(super) const READABLE: &str = "the formats are .txt, .md, .html, .xml, .srt, .vtt, .docx, .odt, .csv, .tsv, \
-                                   .xlsx, .json, .jsonl and .parquet, plain or as .gz, .bz2, .zst or .zip";
+pub(super) const READABLE: &str = "the formats are .txt, .md, .html, .xml, .srt, .vtt, .docx, .odt, .pdf, .csv, \
+                                   .tsv, .xlsx, .json, .jsonl and .parquet, plain or as .gz, .bz2, .zst or .zip";
 
 /// How many of a file's first bytes [`not_text`] looks at.
 pub(super) const HEAD_BYTES: usize = 1024;
@@ -112,7 +114,7 @@ pub(super) fn is_lfs_pointer(head: &[u8]) -> bool {
 /// What a file that starts with `head` evidently is, if not text, and the remedy.
 pub(super) fn not_text(head: &[u8]) -> Option<(&'static str, &'static str)> {
     const SIGNATURES: &[(&[u8], &str, &str)] = &[
-        (b"%PDF-", "a PDF", "extract its text first, for example with `pdftotext`"),
+        (b"%PDF-", "a PDF", "add `.pdf` to its name"),
         (b"{\\rtf", "an RTF document", "save it as .txt or .docx"),
         (b"\xd0\xcf\x11\xe0", "an old or encrypted Office file", "save it as .docx or .xlsx, without a password"),
         (b"PK\x03\x04", "a zip archive or an office document", READABLE),

@@ -62,6 +62,22 @@ fn docx() -> Vec<u8> {
     zip(&[("word/document.xml", &format!(r#"<w:document xmlns:w="{WORD}"><w:body>{body}</w:body></w:document>"#))])
 }
 
+/// Each text is one glyph, of which the file says what it stands for.
+fn pdf() -> String {
+    let line = |text: &str| {
+        let units: String = text.encode_utf16().map(|unit| format!("{unit:04X}")).collect();
+        format!("/Span << /ActualText <FEFF{units}> >> BDC (x) Tj EMC 0 -40 Td ")
+    };
+    let page = format!("BT /F 10 Tf 72 500 Td {}ET", TEXTS.map(line).concat());
+    format!(
+        "%PDF-1.7\n1 0 obj << /Type /Catalog /Pages 2 0 R >> endobj\n2 0 obj << /Type /Pages /Kids [3 0 R] >> endobj\n\
+         3 0 obj << /Type /Page /Contents 4 0 R /Resources << /Font << /F 5 0 R >> >> >> endobj\n\
+         4 0 obj << /Length {} >> stream\n{page}\nendstream endobj\n\
+         5 0 obj << /Subtype /Type1 /BaseFont /Helvetica >> endobj\ntrailer << /Root 1 0 R >>",
+        page.len()
+    )
+}
+
 fn parquet() -> Vec<u8> {
     let schema = Arc::new(parse_message_type("message rows { required binary text (UTF8); }").unwrap());
     let mut file = SerializedFileWriter::new(Vec::new(), schema, Default::default()).unwrap();
@@ -110,6 +126,7 @@ fn every_format_of_running_text() {
     assert_reads("t.md", "documents: paragraph", markdown);
     assert_reads("t.html", "documents: paragraph", page);
     assert_reads("t.docx", "documents: paragraph", docx());
+    assert_reads("t.pdf", "documents: paragraph", pdf());
     assert_reads("t.odt", "documents: paragraph", zip(&[("content.xml", &tagged(&TEXTS, "<text:p>", "</text:p>"))]));
     let tei = format!("<TEI><teiHeader>title</teiHeader><text>{}</text></TEI>", tagged(&TEXTS, "<p>", "</p>"));
     assert_reads("t.xml", "documents: paragraph", tei);

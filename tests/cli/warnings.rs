@@ -48,7 +48,7 @@ fn a_lexicon_that_scores_almost_nothing() {
 
 #[test]
 fn files_in_no_readable_format() {
-    assert_warns(Study::of_corpus("d").file("d/x.txt", "x").file("d/y.pdf", "%PDF-1.7"), "skipped-files", "y.pdf");
+    assert_warns(Study::of_corpus("d").file("d/x.txt", "x").file("d/y.rtf", "{\\rtf1}"), "skipped-files", "y.rtf");
 }
 
 #[test]

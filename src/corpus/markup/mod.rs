@@ -1,8 +1,10 @@
 //! The text that a reader of a marked-up file sees, with an empty line between paragraphs.
 
 mod html;
+mod hyphens;
 mod markdown;
 mod office;
+mod pdf;
 mod subtitles;
 mod text;
 mod xml;
@@ -40,6 +42,7 @@ pub(super) fn readable(input: &Arc<Input>, meter: &Meter) -> Result<Option<Strin
         Format::Subtitles => subtitles::subtitles(input, meter)?,
         Format::Docx => binary(input, meter, office::docx)?,
         Format::Odt => binary(input, meter, office::odt)?,
+        Format::Pdf => binary(input, meter, pdf::pdf)?,
         Format::Text | Format::Unknown => return Ok(None),
         Format::Delimited | Format::Workbook | Format::Json | Format::Parquet | Format::Zip => return Ok(None),
     }))

@@ -13,7 +13,7 @@ fn folder() -> Study {
         "a.txt",
         "a/z.md",
         "x.log",
-        "scan.pdf",
+        "scan.png",
         ".hidden.txt",
         ".git/c.txt",
         "~$lock.docx",
@@ -28,7 +28,7 @@ fn a_folder_is_read_in_name_order_without_hidden_files_or_sites() {
     let study = folder();
     assert_eq!(published(&study, &["./t/"]), ["t/a/z.md", "t/a.txt", "t/b.TXT"]);
     let skipped = study.open(&path("t")).unwrap().skipped;
-    assert_eq!(skipped.iter().map(|file| &file.published).collect::<Vec<_>>(), ["t/scan.pdf", "t/x.log"]);
+    assert_eq!(skipped.iter().map(|file| &file.published).collect::<Vec<_>>(), ["t/scan.png", "t/x.log"]);
     assert_says(&study.problem(&path("t/site")), "study.yaml:7:3", "built site");
 }
 
@@ -45,14 +45,14 @@ fn globs_match_files_and_folders_and_each_file_is_read_once() {
 
 #[test]
 fn paths_that_lead_nowhere_are_reported_together_with_suggestions() {
-    let study = folder().with("speeches/a.pdf", "");
+    let study = folder().with("speeches/a.png", "");
     let options =
         ReadOptions { paths: ["speaches/*.txt", "t/*.csv", "speeches"].map(key).into(), ..ReadOptions::default() };
     let problems = study.problem(&options);
     let problems: Vec<&str> = problems.lines().collect();
     assert_says(problems[0], "study.yaml:7:3: there is no file or folder `speaches`", "did you mean `speeches/*.txt`?");
     assert_says(problems[1], "study.yaml:7:3: `t/*.csv` matches no file", "`a.txt`");
-    assert_says(problems[2], "study.yaml:7:3: `speeches` holds no file that can be read", "`speeches/a.pdf`");
+    assert_says(problems[2], "study.yaml:7:3: `speeches` holds no file that can be read", "`speeches/a.png`");
 }
 
 #[test]

@@ -13,6 +13,8 @@ pub(super) struct Cue {
     pub end_ms: u64,
     /// Whether its words have times of their own.
     pub has_word_times: bool,
+    /// Whether it leaves its top line empty, where the line before would be.
+    pub starts_blank: bool,
     /// None of them is blank.
     pub lines: Vec<Line>,
 }
@@ -40,7 +42,8 @@ pub(super) fn cues(source: &str) -> Option<Vec<Cue>> {
             Some(&(next, _)) => without_identifier(&lines[index + 1..next], are_numbered),
             None => &lines[index + 1..],
         };
-        let mut cue = Cue { line: index as u64 + 1, start_ms, end_ms, has_word_times: false, lines: Vec::new() };
+        let (line, starts_blank) = (index as u64 + 1, body.first() == Some(&""));
+        let mut cue = Cue { line, start_ms, end_ms, has_word_times: false, starts_blank, lines: Vec::new() };
         cue.read(&payload(body));
         cue
     };

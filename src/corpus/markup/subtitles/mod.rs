@@ -55,10 +55,12 @@ const MOST_ROLLED_LINES: usize = 4;
 
 /// In rolling captions, each cue starts with the last lines of the one before. Elsewhere, a repeat was said again.
 fn drop_rolled_lines(cues: &mut [Cue]) {
-    let rolled: Vec<usize> = cues.windows(2).map(|pair| rolled_lines(&pair[0], &pair[1])).collect();
+    let has_word_times = cues.iter().any(|cue| cue.has_word_times);
+    let most = |cue: &Cue| most_rolled_lines(cue, has_word_times);
+    let rolled: Vec<usize> = cues.windows(2).map(|pair| rolled_lines(&pair[0], &pair[1], most(&pair[1]))).collect();
     let rolling_cues = rolled.iter().filter(|&&lines| lines > 0).count();
-    let cues_that_could = cues.iter().skip(1).filter(|cue| most_rolled_lines(cue) > 0).count();
-    let is_automatic = cues.iter().any(|cue| cue.has_word_times || is_brief(cue));
+    let cues_that_could = cues.iter().skip(1).filter(|cue| most(cue) > 0).count();
+    let is_automatic = has_word_times || cues.iter().any(is_brief);
     if rolling_cues * 2 > cues_that_could && (rolling_cues > 1 || is_automatic) {
         for (cue, lines) in cues.iter_mut().skip(1).zip(rolled) {
             cue.lines.drain(..lines);
@@ -70,18 +72,20 @@ fn is_brief(cue: &Cue) -> bool {
     cue.end_ms.saturating_sub(cue.start_ms) <= BRIEF_MS
 }
 
-/// A cue that stays long enough to be read has a line that is new.
-fn most_rolled_lines(cue: &Cue) -> usize {
-    let new_lines = if is_brief(cue) { 0 } else { 1 };
+/// A cue that stays long enough to be read has a line that is new. But where new words have times, one that has none
+/// may only hold the line before.
+fn most_rolled_lines(cue: &Cue, file_has_word_times: bool) -> usize {
+    let may_only_hold = is_brief(cue) || (file_has_word_times && !cue.has_word_times && !cue.starts_blank);
+    let new_lines = if may_only_hold { 0 } else { 1 };
     cue.lines.len().saturating_sub(new_lines).min(MOST_ROLLED_LINES)
 }
 
-/// How many of `cue`'s first lines are the last lines of the one `before` it.
-fn rolled_lines(before: &Cue, cue: &Cue) -> usize {
+/// How many of `cue`'s first lines, up to `most`, are the last lines of the one `before` it.
+fn rolled_lines(before: &Cue, cue: &Cue, most: usize) -> usize {
     if cue.start_ms.saturating_sub(before.end_ms) > LONGEST_PAUSE_MS {
         return 0;
     }
-    (1..=most_rolled_lines(cue)).rev().find(|&count| before.lines.ends_with(&cue.lines[..count])).unwrap_or(0)
+    (1..=most).rev().find(|&count| before.lines.ends_with(&cue.lines[..count])).unwrap_or(0)
 }
 
 /// Zoom writes `Name: text`. In a file where few cues have that form, the colon is only punctuation.

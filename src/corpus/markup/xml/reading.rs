@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::roles::{Context, Role, chosen};
 use super::tree::{EXPAND_ENTITIES, Element, Node, Tree};
 use crate::corpus::markup::html::cell;
+use crate::corpus::markup::hyphens::rejoined;
 use crate::corpus::markup::text::Readable;
 use crate::diagnostic::Diagnostic;
 
@@ -18,7 +19,8 @@ pub(super) fn text_of(tree: &Tree, nodes: Range<usize>, context: Context) -> Res
             None => reading.end_element(),
         }
     }
-    Ok(reading.readable.text)
+    // A transcription may keep the printed lines, with their hyphens.
+    Ok(rejoined(&reading.readable.text))
 }
 
 /// The nodes that are read within the element at `index`, whose role is `role`.
@@ -69,6 +71,9 @@ impl Reading<'_> {
                 });
                 let text: String = pieces.inspect(|_| parent.unread.start += 1).collect();
                 parent.last_child = None;
+                if parent.role == Role::Word && is_clitic(&text) {
+                    self.readable.join();
+                }
                 self.text(&text, context);
             }
             Node::UnknownEntity(name, offset) => {
@@ -126,4 +131,9 @@ impl Reading<'_> {
             Role::Deleted | Role::Alternatives | Role::Inline | Role::Phrase => {}
         }
     }
+}
+
+/// Whether a token is one that English taggers cut off the end of a word.
+fn is_clitic(token: &str) -> bool {
+    matches!(token.split_once(['\'', '’']), Some(("n", "t") | ("", "s" | "d" | "m" | "ll" | "re" | "ve")))
 }

@@ -2,6 +2,7 @@
 
 mod html;
 mod office;
+mod pdf;
 mod subtitles;
 mod xml;
 
@@ -20,23 +21,23 @@ fn split(name: &str, content: impl AsRef<[u8]>, documents: Documents) -> Read {
 }
 
 /// What `read` makes of a study's only file.
-fn read_input<T>(name: &str, content: impl AsRef<[u8]>, read: impl Fn(&Arc<Input>) -> Result<T, Diagnostic>) -> T {
+fn read_input<T>(name: &str, content: impl AsRef<[u8]>, read: impl Fn(&Arc<Input>) -> T) -> T {
     let study = Study::new().with(name, content);
-    read(&crate::corpus::paths::single(&key(name), study.root()).unwrap().into()).unwrap()
+    read(&crate::corpus::paths::single(&key(name), study.root()).unwrap().into())
 }
 
 /// A file's readable text, with `|` between paragraphs.
 fn text_of(name: &str, content: impl AsRef<[u8]>) -> String {
-    read_input(name, content, |input| markup::readable(input, &Meter::default())).unwrap().replace("\n\n", "|")
+    read_input(name, content, |input| markup::readable(input, &Meter::default())).unwrap().unwrap().replace("\n\n", "|")
 }
 
 /// Each excerpt as `line: text name=value`, with `|` between paragraphs.
-fn shown(excerpts: Vec<Excerpt>) -> Vec<String> {
+fn shown(excerpts: Result<Vec<Excerpt>, Diagnostic>) -> Vec<String> {
     let show = |Excerpt { line, text, fields }: Excerpt| {
         let fields: String = fields.iter().map(|(name, value)| format!(" {name}={value}")).collect();
         format!("{line}: {}{fields}", text.replace("\n\n", "|"))
     };
-    excerpts.into_iter().map(show).collect()
+    excerpts.unwrap().into_iter().map(show).collect()
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn files_paragraphs_and_lines_end_alike_on_every_system() {
 #[test]
 fn a_blank_file_is_counted() {
     for documents in [Documents::File, Documents::Paragraph, Documents::Line] {
-        for name in ["a.txt", "a.md", "a.html", "a.xml", "a.srt", "a.vtt", "a.docx", "a.odt"] {
+        for name in ["a.txt", "a.md", "a.html", "a.xml", "a.srt", "a.vtt", "a.docx", "a.odt", "a.pdf"] {
             assert_eq!(split(name, "", documents.clone()), Read { blank: 1, ..Read::default() }, "{name}");
         }
     }
@@ -108,7 +109,7 @@ fn encodings_come_from_a_mark_or_the_manifest_and_are_never_guessed() {
 #[test]
 fn a_named_file_is_text_unless_it_evidently_is_not() {
     assert_eq!(read_file("notes.log", "words\0", &["file"]).documents, ["words\0|notes"]);
-    assert_says(&file_problem("a.pdf", "%PDF-1.7"), "a.pdf: the file is not text: it is a PDF", "pdftotext");
+    assert_says(&file_problem("a.txt", "%PDF-1.7"), "a.txt: the file is not text: it is a PDF", "`.pdf`");
     assert_says(&file_problem("a.txt", &utf16("no mark")[2..]), "a.txt: the file is not text", "`encoding: utf-16`");
 }
 

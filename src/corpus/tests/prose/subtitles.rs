@@ -44,7 +44,7 @@ fn a_rolling_line_counts_once_and_a_line_said_twice_counts_twice() {
         (2000, " \noh<00:00.500><c> no</c>"),
         (10, "oh no\n "),
         (2000, "oh no\noh<00:02.500><c> no</c>"),
-        (10, "oh no\n "),
+        (400, "oh no\n "),
         (2000, "oh no\nrun"),
         (10, " \n "),
         (2000, " \nrun"),

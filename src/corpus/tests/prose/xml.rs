@@ -17,6 +17,7 @@ fn tei_gives_the_edited_text_without_its_apparatus() {
         ("<p>t<choice>\n<sic>eh</sic>\n<corr>he</corr>\n</choice> <app><rdg>a</rdg><rdg>no</rdg></app></p>", "the a"),
         ("<p>c<subst> <del>u</del> <add>a</add> </subst>t<del>s</del></p>", "cat"),
         ("<p>win-\n<fw>12</fw><pb/><lb break='no'/>\nter<lb/>day</p>", "winter\nday"),
+        ("<p>win-<lb/>\nter <w>ca</w> <w>n't</w></p>", "winter can't"),
         ("<p><persName><forename>A</forename><surname>B</surname></persName>.</p>", "A B."),
         ("<castList>no</castList><sp><speaker>NO</speaker><l>a<stage>no</stage>b</l><l>c</l></sp>", "a b\nc"),
         ("<u><seg>a <vocal><desc>no</desc></vocal></seg><gap><desc>no</desc></gap><seg>b</seg></u>", "a|b"),
@@ -91,5 +92,5 @@ fn each_outermost_element_is_an_excerpt_with_its_attributes() {
     assert_eq!(named("p"), ["2: a", "2: b"]);
     assert_eq!(named("note"), ["3: c"]);
     assert_eq!(named("teiHeader"), [""; 0]);
-    assert_eq!(read_input("a.xml", &play, markup::element_names), ["sp", "p", "TEI", "body", "note", "text"]);
+    assert_eq!(read_input("a.xml", &play, markup::element_names).unwrap(), ["sp", "p", "TEI", "body", "note", "text"]);
 }
