@@ -7,13 +7,15 @@ use foldhash::HashMap;
 
 use super::counter::{Counted, Counter};
 use super::pair::Shifter;
+use super::privacy::{self, Mask};
 use super::{Audit, Bar, Flag, FlagKind, Quotation};
 use crate::corpus::Documents;
 use crate::counts::{self, Counts, Destination, FEWEST_UNITS, Finder, Selected, Usage, Use};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::manifest::file_name_of;
 use crate::passages::{self, Excerpt};
-use crate::text::TokenClass;
+use crate::text::{TokenClass, normalize};
+use crate::wording::without_emails;
 
 /// A source is flagged from this share of a term's uses, if it has under half that share of the text.
 const DOMINANT: f64 = 0.5;
@@ -25,7 +27,7 @@ const FEWEST_USES: f64 = 5.0;
 const QUOTED: [usize; 2] = [3, 60];
 
 /// `figures` has the bars of each of `shifters`.
-pub fn add_audits(counter: &Counter, shifters: &[Shifter], figures: &mut [Vec<Bar>]) -> Result<(), Diagnostic> {
+pub fn add_audits(counter: &Counter, shifters: &[Shifter], figures: &mut [Vec<Bar>]) -> Result<(), Diagnostics> {
     // Each table is replayed once, for the bars of all its measures.
     let mut tables: Vec<(&Arc<Counted>, Vec<_>)> = Vec::new();
     for (index, (shifter, figure)) in shifters.iter().zip(&*figures).enumerate() {
@@ -63,6 +65,8 @@ struct Auditor<'a> {
     counted: &'a Counted,
     corpora: &'a [Selected],
     terms: &'a [u32],
+    is_private: bool,
+    mask: Option<Mask<'a>>,
     /// For each side and slot.
     usages: Vec<Vec<Usage>>,
     /// For each slot, the uses of all its spellings and of the capitalised ones.
@@ -70,7 +74,7 @@ struct Auditor<'a> {
 }
 
 impl<'a> Auditor<'a> {
-    fn new(counter: &'a Counter, counted: &'a Counted, terms: &'a [u32]) -> Result<Self, Diagnostic> {
+    fn new(counter: &'a Counter, counted: &'a Counted, terms: &'a [u32]) -> Result<Self, Diagnostics> {
         let (table, tokens) = (&counted.table, &counter.library.tokens);
         let (mut is_capitalised, mut spellings) = (vec![false; tokens.len()], vec![[0.0; 2]; terms.len()]);
         for (token, count) in counted.divided.tokens.bins.iter().flat_map(Counts::iter).filter(|_| table.terms.n == 1) {
@@ -84,7 +88,8 @@ impl<'a> Auditor<'a> {
             }
         }
         let usages = counts::usages(&table.division, &table.terms, terms, &is_capitalised, counter.library.seed())?;
-        Ok(Self { counter, counted, corpora: &counted.divided.corpora, terms, usages, spellings })
+        let (is_private, mask) = (counter.screen(&counted.divided)?.is_private(), counter.mask(counted)?);
+        Ok(Self { counter, counted, corpora: &counted.divided.corpora, terms, is_private, mask, usages, spellings })
     }
 
     fn audits(&self) -> Result<Vec<Option<Audit>>, Diagnostic> {
@@ -121,6 +126,15 @@ impl<'a> Auditor<'a> {
         self.counted.table.terms.name(self.terms[slot]).into_owned()
     }
 
+    /// Where a use is, as far as the site may say: a private analysis names a folder, and none of its files.
+    fn source(&self, corpus: &Selected, at: &Use) -> Source {
+        let tape = &corpus.selection.tape;
+        match &tape.source.files[tape.locate(at.document).0.file].collection {
+            Some(collection) if self.is_private => Source::Collection(without_emails(collection)),
+            _ => Source::File(without_emails(&source_of(corpus, at))),
+        }
+    }
+
     fn is_dominant(&self, share: f64, share_of_text: f64) -> bool {
         share >= DOMINANT && share_of_text < share / 2.0
     }
@@ -139,12 +153,17 @@ impl<'a> Auditor<'a> {
         let spec = &corpus.fields.corpus;
         let is_file = corpus.ledger.noun == "file"
             && spec.read.documents.as_ref().is_none_or(|kind| kind.value == Documents::File);
-        let culprit = source_of(corpus, at);
-        let (fix, corpus) = match culprit.split('.').next().filter(|_| is_file && culprit.matches('.').count() == 1) {
+        let culprit = match self.source(corpus, at) {
+            Source::File(file) => Some(file),
+            Source::Collection(_) => None,
+        };
+        let plain_name =
+            culprit.as_ref().filter(|name| is_file && name.matches('.').count() == 1 && !name.contains('…'));
+        let (fix, corpus) = match plain_name.and_then(|name| name.split('.').next()) {
             Some(file) => (format!("where: {{file: {{not: {}}}}}", quoted(file)), Some(spec.name.clone())),
             None => (self.exclusion(slot), None),
         };
-        Some(Flag { kind: FlagKind::OneDocument, share: count / uses, culprit: Some(culprit), fix, corpus })
+        Some(Flag { kind: FlagKind::OneDocument, share: count / uses, culprit, fix, corpus })
     }
 
     /// Whether most uses are in copies of one text, judged from the sample of the side that has more.
@@ -213,8 +232,9 @@ impl<'a> Auditor<'a> {
             return None;
         }
         // A unit is often a person, who is named only where the corpus may be quoted.
-        let culprit = (corpus.excerpts && unit < units.names.len()).then(|| units.names.get(unit as u32).to_owned());
-        let (fix, corpus) = match &culprit {
+        let name = (corpus.excerpts && unit < units.names.len()).then(|| units.names.get(unit as u32));
+        let culprit = name.map(|name| privacy::public_name(name, &self.counted.text));
+        let (fix, corpus) = match name.filter(|&name| culprit.as_deref() == Some(name)) {
             Some(name) => {
                 (format!("where: {{{}: {{not: {}}}}}", quoted(field), quoted(name)), Some(corpus.name.clone()))
             }
@@ -245,7 +265,12 @@ impl<'a> Auditor<'a> {
             let names: Vec<&Excerpt> = seen.iter().filter(is_name).collect();
             let is_mostly = names.len() >= FEWEST_SEEN && 2 * names.len() >= seen.len();
             let spelling = names.first().filter(|_| is_mostly)?.term.trim_matches(|c: char| !c.is_alphanumeric());
-            let fix = format!("text: {{remove: [{}]}}", quoted(&format!(r"\b{}\b", regex::escape(spelling))));
+            // A token that was respelt is quoted with whatever is joined to it, which may be withheld.
+            let fix = if self.is_private && self.counted.text.tokenizing.tokens(spelling) != [normalize(spelling)] {
+                self.exclusion(slot)
+            } else {
+                format!("text: {{remove: [{}]}}", quoted(&format!(r"\b{}\b", regex::escape(spelling))))
+            };
             Some(Flag { kind: FlagKind::Name, share: share(slot), culprit: None, fix, corpus: None })
         };
         Ok(seen.into_iter().enumerate().map(flag).collect())
@@ -271,8 +296,14 @@ impl<'a> Auditor<'a> {
                 order.sort_by_key(repeats);
                 chosen.extend(order.into_iter().take(QUOTED[0]).map(|index| (slot, &usage.sample[index].at)));
             }
-            for (slot, at, excerpt) in self.quote(side, &chosen)? {
-                found[slot][side].push(Quotation { excerpt, source: source_of(corpus, at) });
+            for (slot, at, mut excerpt) in self.quote(side, &chosen)? {
+                if let Some(mask) = &self.mask {
+                    [&mut excerpt.before, &mut excerpt.term, &mut excerpt.after]
+                        .into_iter()
+                        .for_each(|text| mask.apply(text));
+                }
+                let (Source::File(source) | Source::Collection(source)) = self.source(corpus, at);
+                found[slot][side].push(Quotation { excerpt, source });
             }
         }
         Ok(found)
@@ -283,6 +314,11 @@ impl<'a> Auditor<'a> {
         let excerpts = passages::excerpts(&self.corpora[side].selection.tape, &positions)?;
         Ok(uses.iter().zip(excerpts).map(|(&(slot, at), excerpt)| (slot, at, excerpt)).collect())
     }
+}
+
+enum Source {
+    File(String),
+    Collection(String),
 }
 
 #[derive(Clone, Default)]

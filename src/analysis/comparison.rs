@@ -28,7 +28,7 @@ pub fn by_corpus(corpora: &[Selected]) -> Division {
 }
 
 pub fn run(library: &Library, analysis: &Analysis) -> Result<AnalysisReport, Diagnostics> {
-    let mut counter = Counter::new(library, analysis.design.corpora(), &by_corpus);
+    let mut counter = Counter::new(library, analysis, analysis.design.corpora(), &by_corpus);
     counter.has_one_table = analysis.measures.iter().all(|measure| measure.text == analysis.measures[0].text);
     let mut report = corpora::begin(&counter, analysis, Layout::Comparison, |corpus| corpus..corpus + 1)?;
     let names = [0, 1].map(|side| format!("`{}`", report.corpora[side].name));
@@ -43,7 +43,8 @@ pub fn run(library: &Library, analysis: &Analysis) -> Result<AnalysisReport, Dia
         || significance::add_tests(&counter, &shifters, &BOTH, &mut shifts.iter_mut().map(Some).collect::<Vec<_>>()),
         || audit::add_audits(&counter, &shifters, &mut bars),
     );
-    tested.and(audited)?;
+    tested?;
+    audited?;
     for ((shifter, mut shift), bars) in shifters.iter().zip(shifts).zip(bars) {
         shift.bars = bars;
         let texts: Vec<_> = shifter.counted.table.bins.iter().collect();

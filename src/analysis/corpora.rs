@@ -6,10 +6,10 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::counter::{Counted, Counter};
-use super::{AnalysisReport, BinSize, CorpusReport, Layout, LexiconFacts, MeasureReport, Outcome, Warning};
+use super::{AnalysisReport, BinSize, CorpusReport, Layout, LexiconFacts, MeasureReport, Outcome, Privacy, Warning};
 use crate::counts::{Counts, Losses};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::manifest::{Analysis, LexiconOptions, Measure, WordList};
+use crate::manifest::{Analysis, LexiconOptions, Measure, MeasureKind, WordList};
 use crate::measure::Scoring;
 use crate::wording;
 
@@ -56,6 +56,7 @@ pub fn begin(
         id: analysis.id.clone(),
         title: analysis.title.clone(),
         text: analysis.text.clone(),
+        privacy: Privacy::default(),
         corpora,
         layout,
         measures: Vec::new(),
@@ -160,9 +161,18 @@ pub fn measure_report(
             ..facts
         })
     });
+    let mut terms = Vec::new();
+    if !matches!(measure.kind, MeasureKind::Frequency { .. }) {
+        terms.push(counter.public_terms(&counted)?);
+    }
+    if measure.kind.as_shift().is_some_and(|shift| shift.phrases.is_some()) {
+        terms.push(counter.public_terms(&*counter.count_bigrams(&measure.text)?)?);
+    }
     Ok(MeasureReport {
         spec: measure.clone(),
         steps: Losses::sum(&counted.table.losses),
+        removed_passages: counted.divided.corpora.iter().map(|corpus| corpus.ledger.removed_passages).sum(),
+        terms,
         lexicon: lexicon.transpose()?,
         outcome,
     })

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::library::Library;
-use crate::counts::{CountTable, Counts, Division, Selected, Steps, TokenCounts, Units, thin};
+use super::privacy::{Mask, PublicTerms, Screen};
+use crate::corpus::field_key;
+use crate::counts::{CountTable, Counts, DEFAULT_UNIT_FIELDS, Division, Selected, Steps, TokenCounts, Units, thin};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::manifest::{Corpus, TextSettings};
+use crate::manifest::{Analysis, Corpus, TextSettings};
 use crate::once_map::OnceMap;
 use crate::text::Tokenizing;
 use crate::uncertainty::{Basis, GROUPS, Grouped, Grouping};
@@ -17,6 +19,7 @@ pub type Divide<'a> = &'a (dyn Fn(&[Selected]) -> Division + Sync);
 
 pub struct Counter<'a> {
     pub library: &'a Library<'a>,
+    analysis: &'a Analysis,
     corpora: Vec<&'a Arc<Corpus>>,
     divide: Divide<'a>,
     /// Whether every measure will ask for intervals, however many bins there are.
@@ -36,12 +39,15 @@ pub struct Divided {
     by: Option<String>,
     units: OnceMap<(), Units>,
     grouped: OnceMap<(), GroupedTokens>,
+    screen: OnceMap<(), Screen>,
 }
 
 pub struct Counted {
     pub divided: Arc<Divided>,
     pub table: CountTable,
+    pub text: TextSettings,
     groups: OnceMap<(), Groups>,
+    public_terms: OnceMap<(), PublicTerms>,
 }
 
 struct GroupedTokens {
@@ -56,9 +62,15 @@ pub struct Groups {
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(library: &'a Library<'a>, corpora: Vec<&'a Arc<Corpus>>, divide: Divide<'a>) -> Self {
+    pub fn new(
+        library: &'a Library<'a>,
+        analysis: &'a Analysis,
+        corpora: Vec<&'a Arc<Corpus>>,
+        divide: Divide<'a>,
+    ) -> Self {
         Self {
             library,
+            analysis,
             corpora,
             divide,
             always_groups: false,
@@ -83,8 +95,46 @@ impl<'a> Counter<'a> {
                 seed: self.library.seed(),
             };
             let table = CountTable::new(&divided.tokens, pooled, &words, &steps)?;
-            Ok(Counted { divided, table, groups: OnceMap::default() })
+            Ok(Counted {
+                divided,
+                table,
+                text: text.clone(),
+                groups: OnceMap::default(),
+                public_terms: OnceMap::default(),
+            })
         })
+    }
+
+    /// The table of bigrams that `phrases` sets beside that of `text`.
+    pub fn count_bigrams(&self, text: &TextSettings) -> Result<Arc<Counted>, Diagnostics> {
+        self.count(&TextSettings { ngrams: 2.into(), ..text.clone() })
+    }
+
+    pub fn screen(&self, divided: &Divided) -> Result<Arc<Screen>, Diagnostic> {
+        // The field that makes the groups is no unit to resample, but it still tells a count table's documents apart.
+        let groups_by_unit = self.by.is_some_and(|by| DEFAULT_UNIT_FIELDS.contains(&field_key(by).as_str()));
+        let units = || if groups_by_unit { Units::new(&divided.corpora, None).map(Arc::new) } else { divided.units() };
+        divided.screen.get((), || Screen::new(self.library, [self.analysis], &divided.corpora, &divided.tokens, units))
+    }
+
+    /// A table's terms as the site may show them.
+    pub fn public_terms(&self, counted: &Counted) -> Result<Arc<PublicTerms>, Diagnostics> {
+        let Counted { divided, table, text, .. } = counted;
+        counted.public_terms.get((), || {
+            let is_withheld = self.screen(divided)?.terms(self.library, &divided.tokens, table, text)?;
+            Ok(PublicTerms::new(table, is_withheld))
+        })
+    }
+
+    /// What quotations from a table's corpora must pass through, if the analysis is private and has any.
+    pub fn mask<'c>(&'c self, counted: &'c Counted) -> Result<Option<Mask<'c>>, Diagnostics> {
+        let Counted { divided, table, text, .. } = counted;
+        let screen = self.screen(divided)?;
+        if !screen.is_private() || self.corpora.iter().all(|corpus| !corpus.excerpts) {
+            return Ok(None);
+        }
+        let is_withheld = screen.words(self.library, &divided.tokens, text)?;
+        Ok(Some(Mask::new(text, &self.library.tokens, &table.terms.words, &is_withheld)))
     }
 
     fn divided(&self, tokenizing: &Tokenizing) -> Result<Arc<Divided>, Diagnostics> {
@@ -104,7 +154,7 @@ impl<'a> Counter<'a> {
             } else {
                 TokenCounts::new(&division, self.library.tokens.len())?
             };
-            Ok(Divided { corpora, tokens, by: self.by.map(str::to_owned), units, grouped })
+            Ok(Divided { corpora, tokens, by: self.by.map(str::to_owned), units, grouped, screen: OnceMap::default() })
         })
     }
 

@@ -1,9 +1,10 @@
 //! Everything that can be checked before a corpus is read: files, headers, fields, lexicons, word lists and notes.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::InputFile;
+use super::{InputFile, privacy};
 use crate::corpus::date::Dates;
 use crate::corpus::{self, ReadOptions, Source, SourceFile};
 use crate::counts::{DEFAULT_UNIT_FIELDS, Needs, means_document};
@@ -22,7 +23,16 @@ pub struct Inputs<'a> {
     pub(super) plan: Vec<Reading>,
     sources: Vec<(ReadOptions, Option<Arc<Source>>)>,
     lexicons: OnceMap<(LexiconSpec, Casing), Lexicon>,
-    word_lists: OnceMap<String, (Vec<String>, SourceFile, blake3::Hash)>,
+    word_lists: OnceMap<String, ListFile>,
+}
+
+/// A file of `stop_words` or `exclude`.
+struct ListFile {
+    /// Its path in the manifest.
+    written: String,
+    words: Vec<String>,
+    file: SourceFile,
+    digest: blake3::Hash,
 }
 
 /// One pass over a source, which serves every corpus and analysis that tokenises it this way.
@@ -168,11 +178,13 @@ impl<'a> Inputs<'a> {
         match list {
             WordList::Language(name) => Ok(text::stop_list(name)),
             WordList::Words(words) => Ok(words.clone()),
-            WordList::File(path) => Ok(self
-                .word_lists
-                .get(path.value.clone(), || corpus::read_word_list(path, &self.study.root))?
-                .0
-                .clone()),
+            WordList::File(path) => {
+                let read = || {
+                    let (words, file, digest) = corpus::read_word_list(path, &self.study.root)?;
+                    Ok::<_, Diagnostic>(ListFile { written: path.value.clone(), words, file, digest })
+                };
+                Ok(self.word_lists.get(path.value.clone(), read)?.words.clone())
+            }
         }
     }
 
@@ -184,16 +196,30 @@ impl<'a> Inputs<'a> {
 
     /// The lexicons, metadata and word lists that were read from files.
     pub(super) fn side_files(&self) -> Vec<InputFile> {
+        let private: Vec<&Analysis> = privacy::private_analyses(self.study).collect();
         let (lexicons, lists) = (self.lexicons.values(), self.word_lists.values());
-        let lexicons = lexicons
-            .iter()
-            .filter_map(|lexicon| lexicon.file.as_ref())
-            .map(|(file, digest)| InputFile::new(file, digest));
+        let lexicons = lexicons.iter().filter_map(|lexicon| lexicon.file.as_ref());
         let metadata = self.sources.iter().filter_map(|(_, source)| source.as_ref()?.metadata_file.as_ref());
-        lexicons
-            .chain(metadata.map(|(file, digest)| InputFile::new(file, digest)))
-            .chain(lists.iter().map(|list| InputFile::new(&list.1, &list.2)))
-            .collect()
+        let tables = lexicons.chain(metadata).map(|(file, digest)| InputFile::new(file, digest, !private.is_empty()));
+        let list_file = |list: &Arc<ListFile>| {
+            let is_private = private.iter().any(|analysis| privacy::taken_out(analysis).contains(&list.written));
+            InputFile { entries: Some(list.words.len()), ..InputFile::new(&list.file, &list.digest, is_private) }
+        };
+        tables.chain(lists.iter().map(list_file)).collect()
+    }
+
+    pub(super) fn list_entries(&self) -> BTreeMap<String, usize> {
+        self.word_lists.values().iter().map(|list| (list.written.clone(), list.words.len())).collect()
+    }
+
+    /// Whether a private analysis reads `source`, or any analysis has it as a prior that is not public.
+    pub(super) fn is_private(&self, source: &Arc<Source>) -> bool {
+        self.study.analyses.iter().any(|analysis| {
+            let priors = analysis.measures.iter().filter_map(|measure| measure.kind.as_group()?.background());
+            let corpora: Vec<&Arc<Corpus>> = analysis.design.corpora().into_iter().chain(priors).collect();
+            let is_read = corpora.iter().filter_map(|corpus| self.source(corpus)).any(|own| Arc::ptr_eq(own, source));
+            is_read && privacy::is_private(self.study, corpora)
+        })
     }
 }
 

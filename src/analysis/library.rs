@@ -12,6 +12,7 @@ use crate::once_map::OnceMap;
 use crate::strings::Strings;
 use crate::tape::{self, CacheUse, Job, Limits, Progress};
 use crate::text::{self, Rules, TakenOut, Tokenizing, WordSet};
+use crate::wording::without_emails;
 
 pub struct Library<'a> {
     pub inputs: &'a Inputs<'a>,
@@ -175,13 +176,17 @@ impl<'a> Library<'a> {
 
     /// Every file that was read, by its path.
     pub fn files(&self) -> Vec<InputFile> {
-        let tapes = self.shelves.iter().map(|shelf| &shelf.tape);
-        let corpora = tapes
-            .flat_map(|tape| tape.source.files.iter().zip(&tape.digests))
-            .map(|(file, digest)| InputFile::new(file, digest));
-        let mut files: Vec<InputFile> = corpora.chain(self.inputs.side_files()).collect();
+        let mut files = self.inputs.side_files();
+        for tape in self.shelves.iter().map(|shelf| &shelf.tape) {
+            let is_private = self.inputs.is_private(&tape.source);
+            let own = tape.source.files.iter().zip(&tape.digests);
+            files.extend(own.map(|(file, digest)| InputFile::new(file, digest, is_private)));
+        }
         files.sort();
         files.dedup();
+        for path in files.iter_mut().flat_map(|file| file.collection.iter_mut().chain([&mut file.path])) {
+            *path = without_emails(path);
+        }
         files
     }
 }

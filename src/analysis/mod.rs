@@ -15,6 +15,7 @@ mod pages;
 mod pair;
 mod periods;
 mod phrases;
+mod privacy;
 mod report;
 mod sensitivity;
 mod series;
@@ -28,6 +29,7 @@ pub use groups::SHORTEST_PARAGRAPH;
 pub use groups::report::*;
 pub use inputs::Inputs;
 pub use pages::MOST_PAGES_BY_DEFAULT;
+pub use privacy::{FEWEST_DOCUMENTS, Privacy, PublicTerms, Withheld};
 pub use report::*;
 pub use significance::MANY_TESTS;
 
@@ -47,15 +49,18 @@ pub fn run(inputs: &Inputs, limits: Limits, progress: Progress) -> Result<Report
         authors: study.authors.clone(),
         uncertainty: study.uncertainty,
         files: library.files(),
+        list_entries: inputs.list_entries(),
         cached_files: library.cached_files(),
         analyses,
     })
 }
 
 fn analyse(library: &Library, analysis: &Analysis) -> Result<AnalysisReport, Diagnostics> {
-    match &analysis.design {
+    let mut report = match &analysis.design {
         Design::Comparison(_) => comparison::run(library, analysis),
         Design::Timeline(timeline) => timeline::run(library, analysis, timeline),
         Design::Groups(groups) => groups::run(library, analysis, groups),
-    }
+    }?;
+    privacy::redact(library.inputs.study, analysis, &mut report);
+    Ok(report)
 }

@@ -8,11 +8,11 @@ use rayon::prelude::*;
 
 use super::counter::{Counted, Counter, Groups};
 use super::phrases::{self, Bigrams, Candidate};
-use super::{Bar, Evidence, Named, ShiftReport};
-use crate::counts::{Counts, Finder, Terms};
+use super::{Bar, Evidence, Named, PublicTerms, ShiftReport, WithheldRow, privacy};
+use crate::counts::{Counts, Finder};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::manifest::{LexiconOptions, Measure, Scores, ShiftOptions, Top};
-use crate::measure::{Formula, Missing, Reference, Row, Scoring, Shift, ShiftSettings};
+use crate::measure::{Formula, Missing, Reference, Row, Scoring, ShiftSettings};
 use crate::uncertainty::{Basis, Deletions, GROUPS, Grouped};
 use crate::wording;
 
@@ -85,6 +85,7 @@ pub struct Shifter<'a> {
     pub measure: &'a Measure,
     pub options: &'a ShiftOptions,
     pub counted: Arc<Counted>,
+    pub terms: Arc<PublicTerms>,
     pub groups: Option<Arc<Groups>>,
     pub bigrams: Option<Bigrams>,
     scoring: Scoring,
@@ -98,7 +99,8 @@ impl<'a> Shifter<'a> {
             _ => Scoring::default(),
         };
         let bigrams = options.phrases.map(|phrases| Bigrams::new(counter, measure, phrases)).transpose()?;
-        Ok(Self { measure, options, groups: counter.groups(&counted)?, counted, bigrams, scoring })
+        let (groups, terms) = (counter.groups(&counted)?, counter.public_terms(&counted)?);
+        Ok(Self { measure, options, counted, terms, groups, bigrams, scoring })
     }
 
     pub fn formula(&self) -> Formula<'_> {
@@ -164,7 +166,7 @@ impl<'a> Shifter<'a> {
         let report = |(index, pair): (usize, &Pair)| {
             let [first, second] = pair.each_ref().map(|side| sides.of(side));
             let counts = [&first[0], &second[0]];
-            let mut report = self.plain(counts, &self.counted.table.terms, depth)?;
+            let mut report = self.plain(counts, &self.terms, depth)?;
             if let Some(phrases) = &phrases {
                 self.merge(&mut report, phrases, index, pair, depth);
             }
@@ -178,15 +180,14 @@ impl<'a> Shifter<'a> {
         Ok(pairs.par_iter().enumerate().map(report).collect())
     }
 
-    fn plain(&self, counts: [&Counts; 2], terms: &Terms, depth: Depth) -> Option<ShiftReport> {
+    fn plain(&self, counts: [&Counts; 2], terms: &PublicTerms, depth: Depth) -> Option<ShiftReport> {
         let (top, detailed) = (self.measure.figure.top, self.detailed());
         let (overall, rows_per_side) = match (depth, top) {
             (Depth::Totals, _) => (0, 0),
             (_, Top::Overall(bars)) => (bars, 0),
             (_, Top::PerSide(bars)) => (0, bars),
         };
-        let curve =
-            depth != Depth::Totals && self.measure.figure.insets && std::ptr::eq(terms, &*self.counted.table.terms);
+        let curve = depth != Depth::Totals && self.measure.figure.insets && std::ptr::eq(terms, &*self.terms);
         let table_rows = if let Depth::Table(rows) = depth { rows } else { 0 };
         let (reference, normalization) = (self.options.reference, self.measure.figure.normalization);
         let settings = ShiftSettings {
@@ -197,8 +198,12 @@ impl<'a> Shifter<'a> {
             rows_per_side,
             curve,
         };
-        let mut shift = Some(Shift::new(self.formula(), counts, &settings))
+        let mut shift = Some(privacy::rows::shift(self.formula(), counts, &settings, terms))
             .filter(|shift| shift.sizes.iter().all(|&size| size > 0.0))?;
+        let withheld = match depth {
+            Depth::Totals => WithheldRow::default(),
+            Depth::Bars | Depth::Table(_) => privacy::rows::sum_of_shift(self.formula(), counts, &shift, terms),
+        };
         let mut per_side = [0, 0];
         let name = |row: Row| {
             per_side[usize::from(row.points_right)] += 1;
@@ -213,11 +218,12 @@ impl<'a> Shifter<'a> {
             .map(|row| Bar { term: row.clone(), interval: None, audit: None })
             .collect();
         rows.truncate(table_rows);
-        let (tokens, all_rows) = (counts.map(Counts::total), shift.terms);
+        let (tokens, all_rows) = (counts.map(Counts::total), shift.terms - withheld.terms);
         Some(ShiftReport {
             shift,
             rows,
             all_rows,
+            withheld,
             bars,
             detailed,
             tokens,
@@ -231,7 +237,7 @@ impl<'a> Shifter<'a> {
         let table = &bigrams.counted.table;
         let sides = Sides::new(&table.bins, 1, pairs);
         let shift =
-            |[first, second]: &Pair| self.plain([&sides.of(first)[0], &sides.of(second)[0]], &table.terms, depth);
+            |[first, second]: &Pair| self.plain([&sides.of(first)[0], &sides.of(second)[0]], &bigrams.terms, depth);
         let shifts: Vec<Option<ShiftReport>> = pairs.par_iter().map(shift).collect();
         let mut shown: Vec<u32> =
             shifts.iter().flatten().flat_map(|shift| &shift.bars).map(|bar| bar.term.row.term).collect();

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::groups::group_names;
-use super::{PeriodReport, Warning};
+use super::{PeriodReport, Warning, privacy};
 use crate::corpus::date::{Moment, Precision};
 use crate::counts::{Bins, Calendar, Destination, Division, NO_BIN, PeriodName, Selected, written_date};
 use crate::diagnostic::{Diagnostic, Located};
@@ -27,7 +26,7 @@ pub struct Schedule {
 impl Schedule {
     pub fn new(analysis: &Analysis, timeline: &Timeline, corpora: &[Selected]) -> Result<Self, Diagnostic> {
         let (values, lines, ungrouped) = lines(timeline, corpora)?;
-        let groups = group_names(&values, analysis);
+        let groups = privacy::public_names(&values, &analysis.text);
         let mut schedule =
             Self { noun: "segment".into(), periods: Vec::new(), groups, ungrouped, calendar: None, bins: lines };
         match *timeline.periods {

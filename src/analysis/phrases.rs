@@ -5,14 +5,16 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::counter::{Counted, Counter};
-use super::{Named, PhraseReport};
+use super::{Named, PhraseReport, PublicTerms, privacy};
 use crate::counts::{CountTable, Counts, Finder};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::manifest::{Measure, Phrases, TextSettings};
+use crate::manifest::{Measure, Phrases};
 use crate::measure::phrases::{FrequentSet, WINDOW_TOKENS, frequent_sets, maximal};
 
 pub struct Bigrams {
     pub counted: Arc<Counted>,
+    pub terms: Arc<PublicTerms>,
+    hides_numbers: bool,
     phrases: Phrases,
     seed: u64,
 }
@@ -27,8 +29,10 @@ pub struct Candidate {
 
 impl Bigrams {
     pub fn new(counter: &Counter, measure: &Measure, phrases: Phrases) -> Result<Self, Diagnostics> {
-        let counted = counter.count(&TextSettings { ngrams: 2.into(), ..measure.text.clone() })?;
-        Ok(Self { counted, phrases, seed: counter.library.seed() })
+        let counted = counter.count_bigrams(&measure.text)?;
+        let (terms, hides_numbers) =
+            (counter.public_terms(&counted)?, counter.screen(&counted.divided)?.hides_numbers());
+        Ok(Self { counted, terms, hides_numbers, phrases, seed: counter.library.seed() })
     }
 
     fn min_support(&self, tokens: f64) -> f64 {
@@ -80,10 +84,10 @@ impl Bigrams {
         let name = |item: u16| {
             words[item as usize].iter().map(|&word| singles.terms.words.name(word)).collect::<Vec<_>>().join(" ")
         };
-        let together = distinct(sets, &words)
-            .into_iter()
-            .map(|set| (set.items.iter().map(|&item| name(item)).collect(), set.support));
-        Ok(PhraseReport { min_support, together: together.collect(), estimated: stride > 1 })
+        let named = |set: FrequentSet| (set.items.iter().map(|&item| name(item)).collect(), set.support);
+        let mut together: Vec<(Vec<String>, f64)> = distinct(sets, &words).into_iter().map(named).collect();
+        together.retain(|(terms, _)| !(self.hides_numbers && privacy::joins_a_long_number(terms)));
+        Ok(PhraseReport { min_support, together, estimated: stride > 1 })
     }
 }
 

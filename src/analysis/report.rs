@@ -1,8 +1,12 @@
 //! What a study found, as plain data. Pages, figures, tables and `results.json` are all made from it, so they agree.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::groups::report::{GroupOutcome, GroupsReport};
+use super::{Privacy, PublicTerms, Withheld};
 use crate::corpus::SourceFile;
 use crate::counts::{Ledger, Losses, PeriodName};
 use crate::diagnostic::Diagnostic;
@@ -19,25 +23,41 @@ pub struct Report {
     pub authors: Vec<String>,
     pub uncertainty: Option<Resampling>,
     pub files: Vec<InputFile>,
+    /// How many entries each file of words has, by its path in the manifest.
+    pub list_entries: BTreeMap<String, usize>,
     /// How many files of the corpora were taken from the cache. A site never shows it.
     pub cached_files: usize,
     pub analyses: Vec<AnalysisReport>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct InputFile {
     pub path: String,
     pub bytes: u64,
     pub blake3: String,
+    /// The folder, glob or archive that it was found in.
+    pub collection: Option<String>,
+    /// If it is a list of words, how many it has.
+    pub entries: Option<usize>,
+    /// Whether a private analysis reads it.
+    pub is_private: bool,
 }
 
 impl InputFile {
-    pub(super) fn new(file: &SourceFile, digest: &blake3::Hash) -> Self {
+    pub(super) fn new(file: &SourceFile, digest: &blake3::Hash, is_private: bool) -> Self {
         Self {
-            path: crate::wording::without_emails(&file.published),
+            path: file.published.clone(),
             bytes: file.bytes,
             blake3: digest.to_hex().to_string(),
+            collection: file.collection.clone(),
+            entries: None,
+            is_private,
         }
+    }
+
+    /// What the manifest calls it.
+    pub fn private_name(&self) -> &str {
+        self.collection.as_ref().unwrap_or(&self.path)
     }
 }
 
@@ -52,6 +72,7 @@ pub struct AnalysisReport {
     pub id: String,
     pub title: Option<String>,
     pub text: TextSettings,
+    pub privacy: Privacy,
     pub corpora: Vec<CorpusReport>,
     pub layout: Layout,
     pub measures: Vec<MeasureReport>,
@@ -167,8 +188,26 @@ pub struct MeasureReport {
     pub spec: Measure,
     /// What each step of its `text` took out, over the whole analysis.
     pub steps: Losses,
+    /// The matches of its `remove` and `replace`.
+    pub removed_passages: u64,
+    /// Its terms, and with phrases its bigrams too. Neither if the manifest names the terms.
+    pub terms: Vec<Arc<PublicTerms>>,
     pub lexicon: Option<LexiconFacts>,
     pub outcome: Outcome,
+}
+
+impl MeasureReport {
+    /// How much of the text that it measures is withheld, if any is. What a lexicon scores never is.
+    pub fn withheld(&self) -> Option<Withheld> {
+        let measures_all = self.lexicon.as_ref().is_none_or(|lexicon| lexicon.is_category);
+        let withheld = self.terms.first()?.withheld;
+        (measures_all && withheld.terms > 0).then_some(withheld)
+    }
+
+    /// Whether the term spelt `name` is withheld, if its text has that term.
+    pub fn withholds(&self, name: &str) -> Option<bool> {
+        self.terms.iter().find_map(|terms| terms.withholds(name))
+    }
 }
 
 pub enum Outcome {
@@ -210,6 +249,25 @@ pub struct Named<R> {
     pub row: R,
 }
 
+/// The sums over the terms that a table does not name.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WithheldRow {
+    pub terms: usize,
+    /// On each side of a pair. Among many texts, the first is for all of them.
+    pub counts: [f64; 2],
+    /// In a word shift, their share of each side.
+    pub p: [f64; 2],
+    pub contribution: f64,
+}
+
+impl WithheldRow {
+    pub(super) fn add(&mut self, counts: [f64; 2], contribution: f64) {
+        self.terms += 1;
+        self.counts = [self.counts[0] + counts[0], self.counts[1] + counts[1]];
+        self.contribution += contribution;
+    }
+}
+
 pub struct ShiftReport {
     /// The sums, without the rows. With phrases, those of single terms.
     pub shift: Shift,
@@ -217,6 +275,8 @@ pub struct ShiftReport {
     pub rows: Vec<Named<Row>>,
     /// How many rows it would have uncut.
     pub all_rows: usize,
+    /// With phrases, of single terms.
+    pub withheld: WithheldRow,
     pub bars: Vec<Bar>,
     pub detailed: bool,
     /// Each side's terms, scored or not.
@@ -289,7 +349,7 @@ pub struct Audit {
 pub struct Quotation {
     #[serde(flatten)]
     pub excerpt: Excerpt,
-    /// Its file, and its line in a table.
+    /// Its file and its line in a table, or only its folder where files are not named.
     pub source: String,
 }
 
@@ -321,6 +381,8 @@ pub struct SpreadReport {
     pub total: f64,
     pub rows: Vec<Named<SpreadRow>>,
     pub all_rows: usize,
+    /// With phrases, of single terms.
+    pub withheld: WithheldRow,
     /// Those that the figure shows, however `max_rows` cuts the table.
     pub bars: Vec<Named<SpreadRow>>,
     /// For each of the first [`PAGE_ROWS`], its share in each bin.

@@ -5,22 +5,37 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::pair::Shifter;
-use super::phrases::{self, Candidate};
-use super::{Matrix, Named, PAGE_ROWS, SpreadReport};
+use super::phrases::{self, Bigrams, Candidate};
+use super::{Matrix, Named, PAGE_ROWS, PublicTerms, SpreadReport, WithheldRow, privacy};
 use crate::counts::{CountTable, Counts, Finder};
 use crate::diagnostic::Diagnostic;
-use crate::measure::{Jsd, SpreadRow};
+use crate::measure::{Jsd, Spread, SpreadRow};
 
 /// The divergence of single terms among `bins`, with a table of up to `rows`.
 pub fn of_terms(shifter: &Shifter, jsd: Jsd, bins: &[usize], rows: usize) -> SpreadReport {
-    plain(&shifter.counted.table, jsd, bins, shifter.measure.figure.top.most(), rows)
+    let texts: Vec<&Counts> = bins.iter().map(|&bin| &shifter.counted.table.bins[bin]).collect();
+    let top = shifter.measure.figure.top.most();
+    let (spread, withheld) = privacy::rows::spread_with_sum(jsd, &texts, rows.max(top), &shifter.terms);
+    SpreadReport {
+        all_rows: spread.terms - withheld.terms,
+        withheld,
+        ..named(spread, &texts, &shifter.terms, top, rows)
+    }
 }
 
-fn plain(table: &CountTable, jsd: Jsd, bins: &[usize], top: usize, rows: usize) -> SpreadReport {
-    let texts: Vec<&Counts> = bins.iter().map(|&bin| &table.bins[bin]).collect();
-    let spread = jsd.spread(&texts, rows.max(top));
+/// The divergence of bigrams among all bins. Its total is not shown, so nothing has to add up to that.
+fn of_bigrams(bigrams: &Bigrams, jsd: Jsd, top: usize, rows: usize) -> SpreadReport {
+    let texts: Vec<&Counts> = bigrams.counted.table.bins.iter().collect();
+    let spread = privacy::rows::spread(jsd, &texts, rows.max(top), &bigrams.terms);
+    SpreadReport {
+        all_rows: spread.terms - bigrams.terms.withheld.terms,
+        ..named(spread, &texts, &bigrams.terms, top, rows)
+    }
+}
+
+fn named(spread: Spread, texts: &[&Counts], terms: &PublicTerms, top: usize, rows: usize) -> SpreadReport {
     let name = |(index, row): (usize, SpreadRow)| Named {
-        name: table.terms.name(row.term).into_owned(),
+        name: terms.name(row.term).into_owned(),
         n: 1,
         shown: index < top && row.contribution > 0.0,
         row,
@@ -33,6 +48,7 @@ fn plain(table: &CountTable, jsd: Jsd, bins: &[usize], top: usize, rows: usize) 
         total: spread.total,
         rows: named,
         all_rows: spread.terms,
+        withheld: WithheldRow::default(),
         bars,
         shares: Vec::new(),
         sizes,
@@ -50,7 +66,7 @@ pub fn of_all(shifter: &Shifter, jsd: Jsd, rows: usize) -> Result<SpreadReport, 
     let mut tables = vec![(singles, report.sizes.clone())];
     if let Some(bigrams) = &shifter.bigrams {
         let table = &bigrams.counted.table;
-        let pairs = plain(table, jsd, &bins, shifter.measure.figure.top.most(), rows);
+        let pairs = of_bigrams(bigrams, jsd, shifter.measure.figure.top.most(), rows);
         let supports = bigrams
             .supports(&Finder::new(&table.terms, &pairs.bars.iter().map(|bar| bar.row.term).collect::<Vec<_>>()))?;
         let candidate = |(bar, slot): (&Named<SpreadRow>, u32)| Candidate {

@@ -27,7 +27,7 @@ pub fn run(library: &Library, analysis: &Analysis, timeline: &Timeline) -> Resul
     let selected = Diagnostics::gather(specs.iter().map(|corpus| library.select(corpus, &analysis.text.tokenizing)))?;
     let schedule = Schedule::new(analysis, timeline, &selected)?;
     let divide = |corpora: &[_]| schedule.divide(corpora);
-    let mut counter = Counter::new(library, specs, &divide);
+    let mut counter = Counter::new(library, analysis, specs, &divide);
     (counter.always_groups, counter.by) = (true, analysis.design.by().map(|field| field.as_str()));
     let (periods, lines) = (schedule.periods.len(), schedule.lines());
     let bins_of = |corpus| {

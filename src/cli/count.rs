@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::terminal::{self, Progress};
-use crate::analysis::{self, CountQuery, DateUnit, Served, Tally};
+use crate::analysis::{self, CountQuery, DateUnit, Served, Tally, Warning};
 use crate::corpus::{ReadOptions, Source};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::manifest::{Corpus, Study};
@@ -19,7 +19,7 @@ use crate::wording::counted;
 ///
 /// The table has a column for each field of `--by`, and `term` and `count`. A study that reads it with the same `text`
 /// settings gives the same totals as from the text, so it can be published where the text cannot. Tables of the parts
-/// of a corpus add up.
+/// of a corpus add up. Terms that a site would withhold get opaque names, except with `--stdin`.
 #[derive(clap::Args)]
 pub struct Count {
     /// The study's manifest
@@ -81,13 +81,17 @@ impl Count {
     pub fn run(self) -> Result<(), Diagnostics> {
         let started = Instant::now();
         let mut project = Project::load(&self.manifest, None)?;
-        let (corpus, served) = self.choose(&mut project)?;
-        let inputs = project.open()?;
-        let query = CountQuery { corpus: &corpus, by: &self.by, every: self.every, served: &served };
-        let bar = (!self.stdin).then(|| Progress::new(query.bytes(&inputs)));
-        let mut tally = analysis::count(&inputs, &query, &|bytes| bar.iter().for_each(|bar| bar.advance(bytes)))?;
-        drop(bar);
-
+        let Chosen { corpus, beside, served } = self.choose(&mut project)?;
+        let query = CountQuery { corpus: &corpus, beside: &beside, by: &self.by, every: self.every, served: &served };
+        let mut tally = match self.tally(&mut project, &query) {
+            // The files of the other corpora need not be at hand.
+            Err(problems) if !beside.is_empty() => {
+                let mut tally = self.tally(&mut project, &CountQuery { beside: &[], ..query })?;
+                tally.warnings.extend((tally.withheld > 0).then(|| counted_alone(&problems)));
+                tally
+            }
+            tally => tally?,
+        };
         tally.warnings.extend(count_table::warning(&tally, self.output.format));
         tally.warnings.iter().for_each(|warning| terminal::warning(warning.code, &warning.problem));
         if self.deny_warnings && !tally.warnings.is_empty() {
@@ -108,10 +112,17 @@ impl Count {
         Ok(())
     }
 
-    /// Checks the arguments, and narrows the study to the one corpus, since the others' files need not be at hand.
-    fn choose(&self, project: &mut Project) -> Result<(Arc<Corpus>, Served), Diagnostics> {
+    fn tally(&self, project: &mut Project, query: &CountQuery) -> Result<Tally, Diagnostics> {
+        project.study.corpora = [query.corpus].into_iter().chain(query.beside).cloned().collect();
+        let inputs = project.open()?;
+        let bar = (!self.stdin).then(|| Progress::new(query.bytes(&inputs)));
+        analysis::count(&inputs, query, &|bytes| bar.iter().for_each(|bar| bar.advance(bytes)))
+    }
+
+    /// Checks the arguments, and leaves the study with nothing to open.
+    fn choose(&self, project: &mut Project) -> Result<Chosen, Diagnostics> {
         let read = project.dependencies();
-        let bare = Study { root: project.study.root.clone(), ..Study::default() };
+        let bare = Study { root: project.study.root.clone(), output: project.study.output.clone(), ..Study::default() };
         let study = std::mem::replace(&mut project.study, bare);
         // With nothing left to open, this reports the manifest's own problems.
         project.open()?;
@@ -126,10 +137,26 @@ impl Count {
             let probe = fs::create_dir_all(folder_of(path)).and_then(|()| tempfile::tempfile_in(folder_of(path)));
             probe.map_err(|error| unwritable(path, &error))?;
         }
-        let corpus = if self.stdin { Arc::new(from_stdin(corpus)?) } else { corpus.clone() };
-        project.study.corpora.push(corpus.clone());
-        Ok((corpus, served))
+        if self.stdin {
+            return Ok(Chosen { corpus: Arc::new(from_stdin(corpus)?), beside: Vec::new(), served });
+        }
+        Ok(Chosen { corpus: corpus.clone(), beside: served.beside(&study, corpus), served })
     }
+}
+
+struct Chosen {
+    corpus: Arc<Corpus>,
+    beside: Vec<Arc<Corpus>>,
+    served: Served,
+}
+
+/// `problems` kept the corpora beside the counted one from being read.
+fn counted_alone(problems: &Diagnostics) -> Warning {
+    let why = problems.0.first().map_or("", |problem| &problem.message);
+    let message =
+        format!("withheld terms will not meet their uses in the corpora that this one is compared with: {why}");
+    let hint = "count where all their files can be read, or with `output: {private: false}`";
+    Warning { code: "separate-tables", problem: Diagnostic::new(message).hint(hint) }
 }
 
 /// `corpus` without the settings that are about its files.

@@ -9,7 +9,6 @@ use super::{Bins, Labels, NO_BIN, Part, Selection, Weights, calendar};
 use crate::diagnostic::{Diagnostic, Located};
 use crate::manifest::{Filter, Test};
 use crate::tape::Block;
-use crate::wording::without_emails;
 
 /// A corpus after its filters.
 #[derive(Clone)]
@@ -26,7 +25,9 @@ pub struct Selected {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Ledger {
     pub files: usize,
-    /// The names of files in no readable format.
+    /// How many files are in no readable format.
+    pub skipped: usize,
+    /// Their names, which the report of a private analysis leaves out.
     pub skipped_files: Vec<String>,
     /// Rows of tables. With several text columns, each gives several documents.
     pub rows: u64,
@@ -40,7 +41,7 @@ pub struct Ledger {
     /// Documents with no value for the field that an analysis groups by.
     pub without_group: u64,
     pub kept: u64,
-    /// Matches of `remove` in the kept documents.
+    /// Matches of `remove` and `replace` in the kept documents.
     pub removed_passages: u64,
     /// Links and e-mail addresses dropped from the kept documents.
     pub dropped_links: u64,
@@ -72,7 +73,8 @@ impl Selected {
         }
         let ledger = Ledger {
             files: tape.source.files.len(),
-            skipped_files: tape.source.skipped.iter().map(|file| without_emails(&file.published)).collect(),
+            skipped: tape.source.skipped.len(),
+            skipped_files: tape.source.skipped.iter().map(|file| file.published.clone()).collect(),
             rows: tape.rows,
             noun: tape.source.document_noun(),
             read: tape.documents as u64 + tape.blank,

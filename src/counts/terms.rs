@@ -5,8 +5,15 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::OpaqueName;
 use crate::strings::Strings;
-use crate::text::{Rules, TakenOut};
+use crate::text::{Casing, Rules, TakenOut, WordSet};
+
+/// Rules that take no token out.
+pub fn spelling_rules(lowercase: bool, casing: Casing, stem: Option<&'static str>) -> Rules<'static> {
+    let (stop_words, exclude) = (WordSet::default(), WordSet::default());
+    Rules { drop: &[], lowercase, casing, stop_words, exclude, vocabulary: None, stem, kept: &[] }
+}
 
 /// What steps 3 to 6 of `text` make of each token, worked out once per type.
 pub struct Words {
@@ -26,7 +33,12 @@ impl Words {
     pub fn new(tokens: &Strings, rules: &Rules) -> Self {
         let (word_of, mut of_token) = (rules.compile(), vec![0; tokens.len()]);
         let spell = |(id, code): (usize, &mut u32)| {
-            let word = word_of(tokens.get(id as u32)).inspect_err(|&reason| *code = FIRST_REASON + reason as u32);
+            let token = tokens.get(id as u32);
+            let word = match OpaqueName::parse(token) {
+                Some(name) => name.word(rules).map(Cow::Owned),
+                None => word_of(token),
+            };
+            let word = word.inspect_err(|&reason| *code = FIRST_REASON + reason as u32);
             word.map_or_else(|_| Spelling::TAKEN_OUT, |word| Spelling::new(&word, id as u32))
         };
         let mut order: Vec<Spelling> = of_token.par_iter_mut().enumerate().map(spell).collect();
@@ -62,6 +74,10 @@ impl Words {
     #[inline]
     pub fn of(&self, token: u32) -> Option<u32> {
         Some(self.of_token[token as usize]).filter(|&word| word < FIRST_REASON)
+    }
+
+    pub fn is_taken_out(&self, token: u32, why: TakenOut) -> bool {
+        self.of_token[token as usize] == FIRST_REASON + why as u32
     }
 
     pub fn find(&self, name: &str) -> Option<u32> {

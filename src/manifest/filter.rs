@@ -175,6 +175,53 @@ impl Test {
     }
 }
 
+impl Test {
+    fn is_negated(&self) -> bool {
+        match self {
+            Test::Not(_) => true,
+            Test::All(tests) => tests.iter().any(Test::is_negated),
+            Test::OneOf(_) | Test::Between { .. } | Test::Matches(_) | Test::Last { .. } => false,
+        }
+    }
+
+    /// Its keys, with the number of entries in place of whatever stands under `not`.
+    fn keys_with_negations_counted(&self) -> Vec<String> {
+        match self {
+            Test::Not(test) => vec![format!("not: {}", wording::listed(test.entries()))],
+            Test::All(tests) => tests.iter().flat_map(Test::keys_with_negations_counted).collect(),
+            Test::OneOf(_) | Test::Between { .. } | Test::Matches(_) | Test::Last { .. } => self.keys(),
+        }
+    }
+
+    /// How many of each kind it has: `2 values`, `1 pattern`.
+    fn entries(&self) -> Vec<String> {
+        match self {
+            Test::OneOf(values) => vec![wording::counted(values.len() as f64, "value")],
+            Test::Between { .. } | Test::Last { .. } => vec!["1 range".into()],
+            Test::Matches(_) => vec!["1 pattern".into()],
+            Test::Not(test) => test.entries(),
+            Test::All(tests) => tests.iter().flat_map(Test::entries).collect(),
+        }
+    }
+}
+
+impl Filter {
+    /// Whether it names what it leaves out, and not what it keeps.
+    pub fn is_negated(&self) -> bool {
+        matches!(self, Filter::Where { test, .. } if test.is_negated())
+    }
+
+    /// As it is displayed, but as in `where: {author: {not: 2 values}}`.
+    pub fn with_negations_counted(&self) -> String {
+        match self {
+            Filter::Where { field, test } if test.is_negated() => {
+                format!("where: {{{}: {{{}}}}}", field.value, test.keys_with_negations_counted().join(", "))
+            }
+            _ => self.to_string(),
+        }
+    }
+}
+
 impl fmt::Display for Filter {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Remarks, Verdict, present};
+use super::{Remarks, Verdict, present, warnings};
 use crate::analysis::Report;
 use crate::wording::inert;
 
@@ -36,8 +36,9 @@ pub fn digest(report: &Report, remarks: &Remarks) -> String {
         }
     }
     text += if remarks.warnings.is_empty() { "" } else { "\n### Warnings\n\n" };
-    for (_, warning) in &remarks.warnings {
-        let _ = writeln!(text, "- `{}`: {}", warning.code, escape(&warning.problem.message));
+    for (analysis, warning) in &remarks.warnings {
+        let message = warnings::published(report, analysis.as_deref(), warning);
+        let _ = writeln!(text, "- `{}`: {}", warning.code, escape(&message));
     }
     text + "\n" + remarks.changes.as_deref().unwrap_or_default()
 }

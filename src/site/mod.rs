@@ -9,7 +9,9 @@ pub mod count_table;
 mod digest;
 mod downloads;
 mod folder;
+mod inputs;
 mod links;
+mod lists;
 mod maths;
 mod notes;
 mod pages;
@@ -32,7 +34,7 @@ pub use changes::Baseline;
 pub use digest::digest;
 pub use folder::Folder;
 pub use notes::Notebook;
-pub use present::{Finding, Verdict, findings, shift_chart};
+pub use present::{Finding, Verdict, findings, shift_chart, withholding_advice};
 pub use print::Browser;
 pub use sink::Memory;
 pub use theme::Theme;
@@ -107,8 +109,8 @@ fn make(sources: Sources, extras: &Extras, sink: &dyn Sink) -> Result<Remarks, D
     publisher.whole(extras.browser.as_ref())?;
 
     let warnings = warnings::of(&theme.studio, &chapters);
-    let changes = extras.baseline.as_ref().map(|baseline| baseline.changes(&results));
+    let changes = extras.baseline.as_ref().map(|baseline| baseline.changes(report, &results));
     changes.iter().try_for_each(|changes| sink.write("changes.md", changes.as_bytes()))?;
-    sink.write("results.json", results::text(results, &warnings).as_bytes())?;
+    sink.write("results.json", results::text(report, results, &warnings).as_bytes())?;
     Ok(Remarks { warnings, changes })
 }

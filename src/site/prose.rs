@@ -3,7 +3,8 @@
 //! Terms and code are marked within a sentence by control characters. Users' text has none left after [`inert`], so
 //! it cannot forge a mark.
 
-use crate::wording::{inert, listed, shortened};
+use crate::manifest::file_name_of;
+use crate::wording::{inert, listed, shortened, without_emails};
 
 const TERM: [char; 2] = ['\u{1}', '\u{2}'];
 const MARKED: [char; 2] = ['\u{5}', '\u{6}'];
@@ -33,6 +34,11 @@ pub fn on_screen(sentence: &str) -> String {
 /// A key or line of a manifest.
 pub fn code(text: &str) -> String {
     format!("{}{}{}", CODE[0], inert(text), CODE[1])
+}
+
+/// A file that the manifest names.
+pub fn file(path: &str) -> String {
+    code(&without_emails(file_name_of(path)))
 }
 
 /// A diagnostic's message, whose backticks mark code, as a sentence.

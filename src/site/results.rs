@@ -6,7 +6,7 @@ mod groups;
 
 use serde_json::{Map, Value, json};
 
-use super::present;
+use super::{inputs, lists, present, warnings};
 use crate::analysis::{
     AnalysisReport, Layout, MeasureReport, Outcome, Page, Report, SeriesReport, ShiftReport, SpreadReport,
     TimelineReport, Warning,
@@ -25,13 +25,15 @@ pub fn of(report: &Report) -> Value {
         "title": report.title,
         "uncertainty": report.uncertainty.map_or(json!(false), |resampling| json!(resampling)),
         "analyses": report.analyses.iter().map(|own| (own.id.clone(), analysis(report, own))).collect::<Map<_, _>>(),
-        "inputs": report.files,
+        "inputs": inputs::listed(&report.files, |file| file.is_private),
     })
 }
 
-pub fn text(mut results: Value, warnings: &[(Option<String>, Warning)]) -> String {
-    // A hint is for the author, and may list a field's values.
-    let warning = |(analysis, Warning { code, problem }): &(Option<String>, Warning)| json!({"code": code, "analysis": analysis, "message": problem.message});
+pub fn text(report: &Report, mut results: Value, warnings: &[(Option<String>, Warning)]) -> String {
+    let warning = |(analysis, warning): &(Option<String>, Warning)| {
+        let message = warnings::published(report, analysis.as_deref(), warning);
+        json!({"code": warning.code, "analysis": analysis, "message": message})
+    };
     results["warnings"] = warnings.iter().map(warning).collect();
     inert_json(&format!("{results:#}\n"))
 }
@@ -39,11 +41,11 @@ pub fn text(mut results: Value, warnings: &[(Option<String>, Warning)]) -> Strin
 /// The `analyses` of the results that `study` will have, as far as its manifest tells: every key that an analysis, a
 /// corpus or a measure may have, each with a null.
 pub fn outline(study: &Study) -> Value {
-    const OF_ANALYSIS: &str = "kind title every timezone periods by groups pages";
+    const OF_ANALYSIS: &str = "kind title private every timezone periods by groups pages";
     const OF_CORPUS: &str = "label documents tokens types is_count_table unit pool_units ledger steps";
     const OF_MEASURE: &str = "type settings total averages reference share_that_differs interval interval_basis units \
         p_value q_value null_mean studentized reassigned finding verdict terms top series groups closest value lexicon \
-        steps sensitivity phrases";
+        steps removed_passages withheld sensitivity phrases";
     let blank = |keys: &str| keys.split(' ').map(|key| (key, Value::Null)).collect::<Value>();
     let analysis = |analysis: &Analysis| {
         let corpora = analysis.design.corpora().into_iter();
@@ -72,11 +74,17 @@ fn analysis(report: &Report, analysis: &AnalysisReport) -> Value {
     let measures = analysis.measures.iter().zip(findings).map(|(own, finding)| {
         (
             own.spec.id.clone(),
-            merged(measure(analysis, own), json!({"finding": finding.plain(), "verdict": finding.verdict})),
+            merged(measure(report, analysis, own), json!({"finding": finding.plain(), "verdict": finding.verdict})),
         )
     });
     let pages: Map<_, _> = analysis.pages.iter().map(|own| (own.key.clone(), page(analysis, own))).collect();
-    let head = json!({"kind": kind, "title": present::title(analysis), "corpora": analysis.corpora, "measures": measures.collect::<Map<_, _>>()});
+    let head = json!({
+        "kind": kind,
+        "title": present::title(analysis),
+        "private": analysis.privacy.is_private,
+        "corpora": analysis.corpora,
+        "measures": measures.collect::<Map<_, _>>(),
+    });
     merged(merged(head, layout), json!({"pages": (!pages.is_empty()).then_some(pages)}))
 }
 
@@ -93,7 +101,7 @@ fn periods(timeline: &TimelineReport) -> Value {
     })
 }
 
-fn measure(analysis: &AnalysisReport, measure: &MeasureReport) -> Value {
+fn measure(report: &Report, analysis: &AnalysisReport, measure: &MeasureReport) -> Value {
     let outcome = match &measure.outcome {
         Outcome::Shift(report) => merged(totals(report), shift_details(report)),
         Outcome::Spread(report) => spread(analysis, report),
@@ -101,7 +109,18 @@ fn measure(analysis: &AnalysisReport, measure: &MeasureReport) -> Value {
         Outcome::Group(outcome) => groups::outcome(outcome),
     };
     let head = merged(json!({"type": measure.spec.kind.name()}), outcome);
-    merged(head, json!({"lexicon": measure.lexicon, "steps": measure.steps, "settings": measure.spec}))
+    let mut settings = json!(measure.spec);
+    if analysis.privacy.hides_lists {
+        settings["text"] = lists::counted_settings(report, &measure.spec.text);
+    }
+    let facts = json!({
+        "lexicon": measure.lexicon,
+        "steps": measure.steps,
+        "removed_passages": measure.spec.text.tokenizing.rewrites().then_some(measure.removed_passages),
+        "withheld": measure.withheld(),
+        "settings": settings,
+    });
+    merged(head, facts)
 }
 
 fn totals(report: &ShiftReport) -> Value {

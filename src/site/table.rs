@@ -95,7 +95,9 @@ pub struct Table<'a> {
     pub name: String,
     pub caption: String,
     pub rows: usize,
-    /// How many rows there would be without `max_rows`.
+    /// How many of those, at its end, are sums that have no rank.
+    pub unranked: usize,
+    /// How many ranked rows there would be without `max_rows`.
     pub all_rows: usize,
     /// How many of them a page shows.
     pub page_rows: usize,
@@ -111,6 +113,7 @@ impl<'a> Table<'a> {
             name,
             caption,
             rows,
+            unranked: 0,
             all_rows: rows,
             page_rows: crate::analysis::PAGE_ROWS,
             folded: false,
@@ -152,6 +155,31 @@ impl<'a> Table<'a> {
         cell: impl Fn(usize) -> C + Send + Sync + 'a,
     ) {
         self.add(None, Some((heading, style)), cell);
+    }
+
+    /// Ends a table that has all its columns with rows of sums. Each has its cells by their column's key, or by its
+    /// heading if it has no key, and is empty in the other columns.
+    pub fn add_unranked(&mut self, rows: &[Vec<(&str, Cell<'a>)>]) {
+        if rows.is_empty() {
+            return;
+        }
+        let ranked = self.rows;
+        let extended = |Column { key, heading, cell }: Column<'a>| {
+            let name = key.or(heading.as_ref().map(|(heading, _)| heading.as_str()));
+            let own = |row: &Vec<(&str, Cell<'a>)>| {
+                row.iter().find(|(own, _)| Some(*own) == name).map(|(_, cell)| cell.clone())
+            };
+            let sums: Vec<Cell> = rows.iter().map(|row| own(row).into()).collect();
+            let cell = move |row: usize| if row < ranked { cell(row) } else { sums[row - ranked].clone() };
+            Column { key, heading, cell: Box::new(cell) }
+        };
+        self.columns = std::mem::take(&mut self.columns).into_iter().map(extended).collect();
+        self.unranked = rows.len();
+        self.rows += rows.len();
+    }
+
+    pub fn ranked_rows(&self) -> usize {
+        self.rows - self.unranked
     }
 
     pub fn has_download(&self) -> bool {

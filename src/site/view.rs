@@ -225,18 +225,20 @@ pub struct SideUses<'a> {
 impl TableView {
     /// `base` is the way from the page to the folder that the table's links start from.
     pub fn new(table: &Table, base: &str, downloads: Vec<Link>, most_rows: usize) -> Self {
-        let shown = table.rows.min(table.page_rows).min(most_rows);
+        let shown = table.ranked_rows().min(table.page_rows).min(most_rows);
+        // A row of sums for each of several groups is left to the download.
+        let rows: Vec<usize> = (0..shown).chain((table.unranked == 1).then(|| table.rows - 1)).collect();
         let columns: Vec<(&Column, &(String, Style))> =
             table.columns.iter().filter_map(|column| Some((column, column.heading.as_ref()?))).collect();
-        let mut rows_html = vec![String::new(); shown];
+        let mut rows_html = vec![String::new(); rows.len()];
         for &(column, &(_, style)) in &columns {
-            let cells: Vec<Cell> = (0..shown).map(&column.cell).collect();
+            let cells: Vec<Cell> = rows.iter().copied().map(&column.cell).collect();
             let size = |cell: &Cell| match *cell {
                 Cell::Number(number) => number.abs(),
                 Cell::Range([low, high]) => low.abs().max(high.abs()),
                 _ => 0.0,
             };
-            let print = style.printer(cells.iter().map(size).fold(0.0, f64::max));
+            let print = style.printer(cells[..shown.max(1).min(cells.len())].iter().map(size).fold(0.0, f64::max));
             rows_html.iter_mut().zip(cells).for_each(|(row, cell)| *row += &cell_html(&cell, style, &print, base));
         }
         let column = |(_, (heading, style)): (_, &(String, Style))| ColumnView {
@@ -278,8 +280,8 @@ fn cell_html(cell: &Cell, style: Style, print: &dyn Fn(f64) -> String, base: &st
 }
 
 fn omissions(table: &Table, shown: usize, has_download: bool) -> String {
-    let has_more = table.rows > shown;
-    let [shown, rows, all] = [shown, table.rows, table.all_rows].map(|rows| wording::plain(rows as f64));
+    let has_more = table.ranked_rows() > shown;
+    let [shown, rows, all] = [shown, table.ranked_rows(), table.all_rows].map(|rows| wording::plain(rows as f64));
     let on_page = if shown == all { String::new() } else { format!("The first {shown} of {all} rows. ") };
     match has_download {
         true if rows != all && has_more => {

@@ -3,17 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::chapter::{Chapter, highlights};
-use super::table::{Cell, Table};
-use crate::analysis::Warning;
-use crate::diagnostic::{Diagnostic, Located};
+use crate::analysis::{Report, Warning};
+use crate::diagnostic::Located;
 use crate::figure::{Highlights, Medium, Studio};
-use crate::text::{Kept, Tokenizer, Tokenizing, find_email};
+use crate::wording::without_emails;
 
 /// Each with the id of the analysis that it is about.
 pub fn of(studio: &Studio, chapters: &[Chapter]) -> Vec<(Option<String>, Warning)> {
     let of_analyses = chapters.iter().flat_map(|chapter| {
-        let own = chapter.analysis.warnings.iter().cloned().chain(addresses_shown(chapter));
-        own.map(|warning| (Some(chapter.analysis.id.clone()), warning))
+        chapter.analysis.warnings.iter().cloned().map(|warning| (Some(chapter.analysis.id.clone()), warning))
     });
     let of_fonts = studio.missing_fonts().into_iter().map(|problem| Warning { code: "missing-font", problem });
     let of_site = of_fonts.chain(unseen_marks(studio, chapters)).map(|warning| (None, warning));
@@ -27,23 +25,41 @@ pub fn of(studio: &Studio, chapters: &[Chapter]) -> Vec<(Option<String>, Warning
     warnings
 }
 
-/// Only the `words` tokenizer drops e-mail addresses, and the author of a study with another may not expect that.
-fn addresses_shown(chapter: &Chapter) -> Option<Warning> {
-    let lists_address = |table: &Table| {
-        let terms = table.columns.iter().filter(|column| column.key == Some("term"));
-        let mut cells = terms.flat_map(|column| (0..table.rows).map(&column.cell));
-        cells.any(|cell| matches!(cell, Cell::Text(term) | Cell::Link(term, _) if find_email(&term).is_some()))
+/// The codes whose messages name only what a site shows anyway. A new code is taken to name more until it is listed.
+const FIT_TO_PUBLISH: [&str; 17] = [
+    "absent-term",
+    "addresses-shown",
+    "empty-groups",
+    "encoded-twice",
+    "event-outside",
+    "few-documents",
+    "lone-documents",
+    "low-coverage",
+    "missing-font",
+    "no-flesch",
+    "separate-tables",
+    "shared-documents",
+    "small-periods",
+    "two-groups",
+    "unequal-sizes",
+    "ungrouped-documents",
+    "unspaced-script",
+];
+
+/// What is published of a warning about `analysis`, or about the whole site. Its hint is for the author alone.
+pub fn published(report: &Report, analysis: Option<&str>, warning: &Warning) -> String {
+    let mut about = report.analyses.iter().filter(|own| analysis.is_none_or(|id| own.id == id));
+    if FIT_TO_PUBLISH.contains(&warning.code) || !about.any(|own| own.privacy.hides_lists) {
+        return without_emails(&warning.problem.message);
+    }
+    let message = match warning.code {
+        "skipped-files" => "a corpus has files in no readable format",
+        "unmatched-entry" => "an entry of a word list is several tokens, so listing it takes nothing out",
+        "unmatched-value" => "no document has one of the values that `where` lists",
+        "unseen-mark" => "no figure shows one of the terms that were to be marked",
+        _ => "the message may name what is private, and was shown only to the author",
     };
-    let (measure, _) = chapter.analysis.measures.iter().zip(&chapter.sections).find(|(measure, section)| {
-        let Tokenizing { tokenizer, keep, .. } = &measure.spec.text.tokenizing;
-        *tokenizer != Tokenizer::Words
-            && !keep.contains(&Kept::Emails)
-            && section.blocks.iter().filter_map(|block| block.table.as_ref()).any(lists_address)
-    })?;
-    let problem =
-        Diagnostic::new(format!("the site lists e-mail addresses among the terms of `{}`", chapter.analysis.id))
-            .hint(r"take them out with `text: {remove: ['\S+@\S+']}`, or accept them with `keep: [emails]`");
-    Some(Warning { code: "addresses-shown", problem: problem.at(&measure.spec.place) })
+    message.to_owned()
 }
 
 /// A warning for each term that the manifest points out and that no figure it applies to shows.

@@ -16,7 +16,7 @@ fn bar<'a>(site: &'a Site, term: &str) -> &'a Value {
 fn count_after_fix(study: Study, corpus: &str, term: &str, kind: &str) -> f64 {
     let build = |on_corpus: &str, on_measure: &str| {
         study.set_manifest(&format!(
-            "corpora: {{a: {{{corpus}, {on_corpus}}}, b: b.txt}}
+            "corpora: {{a: {{{corpus}, {on_corpus}}}, b: {{path: b.txt, excerpts: true}}}}
 comparisons: [{{pair: [a, b], measures: [{{type: proportion, {on_measure}}}]}}]"
         ));
         study.build()
@@ -52,8 +52,9 @@ fn each_bar_says_how_its_term_is_spread() {
 }
 
 #[test]
-fn a_term_from_one_document_is_fixed_by_leaving_that_out() {
-    assert_eq!(count_after_fix(chapters(), "path: d", "kraken", "one_document"), 1.0);
+fn a_term_from_one_document_is_fixed_by_leaving_that_out_if_it_may_be_named() {
+    assert_eq!(count_after_fix(chapters(), "path: d, excerpts: true", "kraken", "one_document"), 1.0);
+    assert_eq!(count_after_fix(chapters(), "path: d", "kraken", "one_document"), 0.0);
 }
 
 #[test]

@@ -323,8 +323,22 @@ fn terms_that_would_not_be_read_back_are_a_warning() {
 }
 
 #[test]
-fn addresses_among_the_terms_or_values_are_a_warning() {
-    let study = |text: &str| posts("", text).file("posts.csv", "author,date,text\nann@a.org,2022,ask bob@b.org\n");
+fn addresses_are_cut_or_withheld_unless_the_study_keeps_them() {
+    let rows = "author,date,text\nann@b.org,2022,ask bob@b.org\nann@a.org,2022,hi\n";
+    let study = posts("", "text: {tokenizer: whitespace}").file("posts.csv", rows);
+    let written = table(&study, &["--by", "author", "--deny-warnings"]);
+    assert!(written.starts_with("author,term,count ann@…,hi,1 ann@… (2),ask,1 ann@… (2),~withheld-"), "{written}");
+    assert!(study.run(&["count", "-c", "a", "--by", "author", "-o", "-"]).stderr.contains("cut to `name@…`"));
+    let study = posts("", "text: {tokenizer: whitespace, keep: [emails]}").file("posts.csv", rows);
+    let kept = "author,term,count ann@a.org,hi,1 ann@b.org,ask,1 ann@b.org,bob@b.org,1";
+    assert_eq!(table(&study, &["--by", "author", "--deny-warnings"]), kept);
+}
+
+#[test]
+fn addresses_among_the_terms_or_values_of_a_public_table_are_a_warning() {
+    let public = |text: &str| format!("{text}\noutput: {{private: false}}");
+    let study =
+        |text: &str| posts("", &public(text)).file("posts.csv", "author,date,text\nann@a.org,2022,ask bob@b.org\n");
     assert_eq!(table(&study(""), &["--deny-warnings"]), "term,count ask,1");
     let options = ["--by", "author", "-o", "-", "--deny-warnings"];
     assert!(refusal(&study(""), &options).contains("e-mail address in 1 of"));

@@ -22,6 +22,27 @@ pub fn notes(text: &TextSettings, fields: &[Located<String>], columns: &[String]
     renamed.chain(phrases).collect()
 }
 
+/// What a private table keeps back.
+pub fn privacy_notes(tally: &Tally) -> impl Iterator<Item = String> + use<> {
+    let terms = tally.withheld;
+    let withheld = (terms > 0).then(|| {
+        format!(
+            "opaque names stand for {} that could identify someone, which no other lexicon or word list can match; for \
+             public text, set `output: {{private: false}}`",
+            counted(terms as f64, "term")
+        )
+    });
+    let is_cut = tally.distinct_values().any(|value| value.contains("@…"));
+    let cut = is_cut.then(|| "e-mail addresses in the fields are cut to `name@…`, unless `keep` lists `emails`".into());
+    withheld.into_iter().chain(cut)
+}
+
+/// The analysis or measure `id` has a list that holds a withheld term.
+pub fn unserved_list(id: &str) -> Warning {
+    let problem = Diagnostic::new(format!("the table cannot serve `{id}`, which lists a term that it withholds"));
+    Warning { code: "other-text", problem: problem.hint(format!("make a table for it with `--analysis {id}`")) }
+}
+
 /// `pooled` has the units that the counts were rescaled by, if they were.
 pub fn warnings(
     tally: &Tally,

@@ -6,10 +6,12 @@ use foldhash::HashMap;
 use jiff::Timestamp;
 use rayon::prelude::*;
 
+use crate::analysis::privacy;
 use crate::corpus::date::{Moment, Precision};
 use crate::corpus::field_key;
 use crate::counts::{Bins, Labels, NO_BIN, Selected, means_document, written_date};
 use crate::diagnostic::{Diagnostic, Located};
+use crate::manifest::TextSettings;
 use crate::strings::{Interner, Strings};
 
 /// What dates are rounded down to. Every period of a timeline is made of one of these.
@@ -29,13 +31,17 @@ pub struct Groups {
 }
 
 impl Groups {
-    /// The groups, and each document's.
+    /// The groups, and each document's. A private table gives its `text`, which says whether to keep addresses.
     pub fn new(
         selected: &Selected,
         fields: &[Located<String>],
         every: Option<DateUnit>,
+        private_text: Option<&TextSettings>,
     ) -> Result<(Self, Bins), Diagnostic> {
-        let fields = fields.iter().map(|field| labels(selected, field, every)).collect::<Result<Vec<_>, _>>()?;
+        let mut fields = fields.iter().map(|field| labels(selected, field, every)).collect::<Result<Vec<_>, _>>()?;
+        if let Some(text) = private_text {
+            fields.iter_mut().for_each(|labels| cut_addresses(labels, text));
+        }
         let documents = &selected.selection.documents;
         if fields.is_empty() || documents.is_clear() {
             return Ok((Self { fields, examples: vec![0] }, Bins::All(0)));
@@ -71,6 +77,18 @@ impl Groups {
     pub fn distinct_values(&self) -> impl Iterator<Item = &str> {
         self.fields.iter().flat_map(|labels| labels.names.iter())
     }
+}
+
+/// Values that are then alike are numbered in their alphabetical order, so that the order of documents is of no account.
+fn cut_addresses(labels: &mut Labels, text: &TextSettings) {
+    if !labels.names.iter().any(|name| name.contains('@')) {
+        return;
+    }
+    let mut sorted: Vec<String> = labels.names.iter().map(str::to_owned).collect();
+    sorted.sort_unstable();
+    let public = privacy::public_names(&sorted, text);
+    labels.names =
+        labels.names.iter().map(|name| &public[sorted.partition_point(|other| other.as_str() < name)]).collect();
 }
 
 fn value_of(labels: &Labels, document: usize) -> Option<&str> {

@@ -10,17 +10,17 @@ use rayon::prelude::*;
 
 use super::Served;
 use crate::analysis::library::Library;
-use crate::counts::Words;
+use crate::counts::{Words, spelling_rules};
 use crate::diagnostic::Diagnostics;
 use crate::manifest::{TextSettings, WordSettings};
 use crate::strings::Strings;
-use crate::text::{self, Casing, Rules, TokenClass, Tokenizing, WordSet};
+use crate::text::{self, Casing, Rules, TokenClass, Tokenizing};
 
 pub fn words(library: &Library, served: &Served) -> Result<Words, Diagnostics> {
     let mut all: Vec<WordSettings> = Vec::new();
-    for text in served.others.iter().map(|(_, text)| text).chain([&served.text]) {
+    for (_, text) in served.distinct_settings() {
         let words = WordSettings { stem: None, ..text.words.clone() };
-        if served.can_serve(text) && !all.contains(&words) {
+        if !all.contains(&words) {
             all.push(words);
         }
     }
@@ -32,16 +32,8 @@ pub fn words(library: &Library, served: &Served) -> Result<Words, Diagnostics> {
     let spellings: Strings =
         (0..library.tokens.len() as u32).into_par_iter().map(spelt).collect::<Vec<Cow<str>>>().into_iter().collect();
     let is_kept = |spelling: &str| !spelling.is_empty();
-    let as_spelt = Rules {
-        drop: &[],
-        lowercase: false,
-        casing: Casing::Standard,
-        stop_words: WordSet::default(),
-        exclude: WordSet::default(),
-        vocabulary: (!sieves.is_empty()).then_some(&is_kept),
-        stem: None,
-        kept: &[],
-    };
+    let as_spelt =
+        Rules { vocabulary: (!sieves.is_empty()).then_some(&is_kept), ..spelling_rules(false, Casing::Standard, None) };
     Ok(Words::new(&spellings, &as_spelt))
 }
 

@@ -13,7 +13,7 @@ use crate::analysis::counter::{Counted, Counter};
 use crate::analysis::pages::Planned;
 use crate::analysis::pair::{Pair, Sides};
 use crate::analysis::periods::Schedule;
-use crate::analysis::{BinSize, Outcome, Warning};
+use crate::analysis::{BinSize, Outcome, PublicTerms, Warning};
 use crate::counts::{CountTable, Counts};
 use crate::diagnostic::{Diagnostic, Diagnostics, Place};
 use crate::manifest::{Analysis, Design, GroupKind, Measure, MeasureKind, PriorOptions, PriorSource, TextSettings};
@@ -31,6 +31,7 @@ pub(super) struct Job<'a> {
     pub measure: &'a Measure,
     pub kind: GroupKind,
     pub counted: Arc<Counted>,
+    pub terms: Arc<PublicTerms>,
     prior: Option<&'a PriorOptions>,
 }
 
@@ -93,7 +94,8 @@ impl<'a> Bench<'a> {
             return Err(Diagnostic::new("this measure does not compare groups").at(&measure.place).into());
         };
         let counted = self.counter.count(&measure.text)?;
-        let job = Job { bench: self, measure, kind: options.kind, counted, prior: options.prior.as_ref() };
+        let terms = self.counter.public_terms(&counted)?;
+        let job = Job { bench: self, measure, kind: options.kind, counted, terms, prior: options.prior.as_ref() };
         let (whole, mut of_pages) = match job.kind {
             GroupKind::Similarity { metric, weighting } => {
                 likeness::measure(&job, metric, weighting, planned, warnings)?
@@ -109,7 +111,7 @@ impl<'a> Bench<'a> {
         };
         let whole = Arc::new(whole);
         let outcome = |focus, result| {
-            let (roster, terms) = (self.roster.clone(), job.table().terms.clone());
+            let (roster, terms) = (self.roster.clone(), job.terms.clone());
             Outcome::Group(GroupOutcome { roster, terms, focus, result })
         };
         of_pages.resize_with(planned.len(), || None);
@@ -152,7 +154,8 @@ impl Job<'_> {
             PriorSource::Uniform => Prior::new(&pooled, |_, _| 1.0, size),
             PriorSource::Background(corpus) => {
                 let text = TextSettings { sample: None, min_count: None, ..self.measure.text.clone() };
-                let counted = Counter::new(self.bench.counter.library, vec![corpus], &by_corpus).count(&text)?;
+                let counted = Counter::new(self.bench.counter.library, self.bench.analysis, vec![corpus], &by_corpus)
+                    .count(&text)?;
                 let count = |term| {
                     let theirs =
                         if terms.n == 1 { Some(term) } else { counted.table.terms.find_gram(terms.gram(term)) };
@@ -174,7 +177,7 @@ impl Job<'_> {
 
     fn contrasts(&self, planned: &[Planned]) -> Result<Results, Diagnostics> {
         let (odds, bins) = (self.odds()?, &self.table().bins);
-        let contraster = Contraster { kind: self.kind, prior: &odds.prior, top: self.top() };
+        let contraster = Contraster { kind: self.kind, terms: &self.terms, prior: &odds.prior, top: self.top() };
         let pairs: Vec<Pair> = planned.iter().filter_map(|planned| planned.pair.clone()).collect();
         let sides = Sides::new(bins, 1, &pairs);
         let of_page = |planned: &Planned| {

@@ -1,6 +1,7 @@
 //! Log-odds, keyness and rank turbulence between two sides.
 
 use super::report::{Contrast, ContrastRow, ContrastScores, GroupResult};
+use crate::analysis::{PublicTerms, WithheldRow};
 use crate::counts::Counts;
 use crate::manifest::GroupKind;
 use crate::measure::{Entry, Keyness, Prior, ranked};
@@ -11,6 +12,7 @@ const NAMED: usize = 150;
 
 pub struct Contraster<'a> {
     pub kind: GroupKind,
+    pub terms: &'a PublicTerms,
     pub prior: &'a Prior,
     pub top: usize,
 }
@@ -27,18 +29,27 @@ impl Contraster<'_> {
             counts: entries[index].counts,
             scores: scores[index],
         };
-        let values = || scores.iter().map(|scores| scores.value());
+        let (mut shown, mut withheld) = (Vec::new(), WithheldRow::default());
+        for (index, entry) in entries.iter().enumerate() {
+            match scores[index] {
+                _ if !self.terms.is_withheld(entry.term) => shown.push(index),
+                ContrastScores::Ranks { contribution, .. } => withheld.add(entry.counts, contribution),
+                ContrastScores::LogOdds(_) | ContrastScores::Keyness { .. } => withheld.add(entry.counts, 0.0),
+            }
+        }
+        let (values, shown_row) = (|| shown.iter().map(|&index| scores[index].value()), |at: usize| row(shown[at]));
         let leaders = |sign: f64| {
             let order = ranked(values().map(|value| (sign * value).max(0.0)), self.top.max(NAMED));
-            order.into_iter().map(row).filter(|row| sign * row.scores.value() > 0.0).collect()
+            order.into_iter().map(shown_row).filter(|row| sign * row.scores.value() > 0.0).collect()
         };
         let notable =
             |sign: f64| scores.iter().filter(|&&scores| is_notable(scores) && sign * scores.value() > 0.0).count();
         GroupResult::Contrast(Contrast {
             sizes,
-            rows: ranked(values(), table_rows.max(self.top)).into_iter().map(row).collect(),
-            table_rows: table_rows.min(entries.len()),
-            all_rows: entries.len(),
+            rows: ranked(values(), table_rows.max(self.top)).into_iter().map(shown_row).collect(),
+            table_rows: table_rows.min(shown.len()),
+            all_rows: shown.len(),
+            withheld,
             leaders: [-1.0, 1.0].map(leaders),
             cloud: cloud((0..entries.len()).map(row)),
             notable: [-1.0, 1.0].map(notable),

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::bench::{Job, Odds};
 use super::report::{Disputed, GroupLeaders, GroupResult, Leader, Leaders};
+use crate::analysis::PublicTerms;
 use crate::counts::Counts;
 use crate::diagnostic::Diagnostics;
 use crate::manifest::{GroupKind, Weighting};
@@ -60,21 +61,23 @@ impl Scored<'_> {
     }
 }
 
-/// The leaders of every group with text. `all_rows` is the length of the uncut table.
-fn gather<'a>(job: &Job, all_rows: usize, score: impl Fn(u32, &Counts) -> Scored<'a> + Sync) -> Leaders {
+/// The leaders of every group with text. Its uncut table has a row for each term if it `scores_unused` ones too.
+fn gather<'a>(job: &Job, scores_unused: bool, score: impl Fn(u32, &Counts) -> Scored<'a> + Sync) -> Leaders {
     const GROUPS_AT_ONCE: usize = 16;
     let is_cloud = matches!(job.kind, GroupKind::WordCloud { .. });
     let (bins, most) = (&job.table().bins, job.bench.max_rows());
     let (mut rows, mut groups, mut floor) = (Vec::new(), Vec::new(), 0.0);
     for (batch, texts) in bins.chunks(GROUPS_AT_ONCE).enumerate() {
         let of_group = |(offset, own): (usize, &Counts)| {
-            let scored =
+            let mut scored =
                 if own.is_empty() { Scored::default() } else { score((batch * GROUPS_AT_ONCE + offset) as u32, own) };
+            scored.used.retain(|row| !job.terms.is_withheld(row.term));
             let [favoured, avoided] = [1.0, -1.0].map(|sign| scored.leading(own, job.top(), sign));
             let rows =
                 if is_cloud { favoured.clone() } else { scored.largest(own, most, |score| score.abs() >= floor) };
             let avoided = if is_cloud { Vec::new() } else { avoided };
-            (GroupLeaders { tokens: own.total(), favoured, avoided, disputed: Vec::new() }, rows)
+            let withheld = job.terms.withheld_in(own);
+            (GroupLeaders { tokens: own.total(), withheld, favoured, avoided, disputed: Vec::new() }, rows)
         };
         for (leaders, found) in texts.par_iter().enumerate().map(of_group).collect::<Vec<_>>() {
             groups.push(leaders);
@@ -87,15 +90,20 @@ fn gather<'a>(job: &Job, all_rows: usize, score: impl Fn(u32, &Counts) -> Scored
     }
     keep_first(&mut rows, most);
     rows.par_sort_unstable_by(table_order);
-    let all_rows = if is_cloud { groups.iter().map(|group| group.favoured.len()).sum() } else { all_rows };
-    Leaders { rows, all_rows, groups }
+    let shown_terms = job.terms.counted() - job.terms.withheld.terms;
+    let rows_of = |(own, leaders): (&Counts, &GroupLeaders)| match () {
+        () if is_cloud => leaders.favoured.len(),
+        () if scores_unused && !own.is_empty() => shown_terms,
+        () => own.terms.len() - leaders.withheld.terms,
+    };
+    Leaders { rows, all_rows: bins.iter().zip(&groups).map(rows_of).sum(), groups }
 }
 
 /// By log-odds or keyness, over every term of the analysis.
 pub fn against_the_rest(job: &Job, Odds { prior, census }: &Odds) -> GroupResult {
-    let filled = job.table().bins.iter().filter(|own| !own.is_empty()).count();
-    let terms: usize = census.classes.iter().map(Vec::len).sum();
-    GroupResult::Leaders(gather(job, filled * terms, |group, own| {
+    let shown = |class: &Vec<u32>| class.iter().copied().filter(|&term| !job.terms.is_withheld(term)).collect();
+    let classes: Vec<Vec<u32>> = census.classes.iter().map(shown).collect();
+    GroupResult::Leaders(gather(job, true, |group, own| {
         let (entries, sizes) = (census.against_rest(own), census.sizes(own));
         let row = |&Entry { term, counts, .. }: &Entry| {
             let score = match job.kind {
@@ -105,7 +113,7 @@ pub fn against_the_rest(job: &Job, Odds { prior, census }: &Odds) -> GroupResult
             Leader { group, term, count: counts[1], elsewhere: counts[0], score }
         };
         let (used, unused) = entries.split_at(own.terms.len());
-        let unused = unused.iter().zip(&census.classes).filter(|(entry, _)| entry.weight > 0.0);
+        let unused = unused.iter().zip(&classes).filter(|(entry, _)| entry.weight > 0.0);
         Scored {
             used: used.iter().map(row).collect(),
             unused: unused.map(|(entry, terms)| (row(entry), &terms[..])).collect(),
@@ -123,7 +131,7 @@ pub fn of_weights(job: &Job) -> Result<GroupResult, Diagnostics> {
         _ => None,
     };
     let rarity = tf_idf.map(|tf_idf| tf_idf.over(bins));
-    let mut leaders = gather(job, bins.iter().map(|own| own.terms.len()).sum(), |group, own| {
+    let mut leaders = gather(job, false, |group, own| {
         let size = own.total();
         let scores: Vec<f64> = match (&rarity, job.kind) {
             (Some(rarity), _) => rarity.weights(own).collect(),
@@ -140,14 +148,15 @@ pub fn of_weights(job: &Job) -> Result<GroupResult, Diagnostics> {
     if let (GroupKind::TfIdf(_), Some(rarity), Some(prior)) = (job.kind, &rarity, log_odds) {
         let odds = job.odds_with(prior)?;
         leaders.groups.par_iter_mut().zip(bins).for_each(|(group, own)| {
-            group.disputed = disputed(own, [rarity.weights(own).collect(), odds.z_scores(own).collect()], job.top());
+            let scores = [rarity.weights(own).collect(), odds.z_scores(own).collect()];
+            group.disputed = disputed(own, scores, job.top(), &job.terms);
         });
     }
     Ok(GroupResult::Leaders(leaders))
 }
 
 /// The terms among the `top` by either of two `scores`, ordered by the ratio of their ranks.
-fn disputed(own: &Counts, scores: [Vec<f64>; 2], top: usize) -> Vec<Disputed> {
+fn disputed(own: &Counts, scores: [Vec<f64>; 2], top: usize, terms: &PublicTerms) -> Vec<Disputed> {
     let ranks = scores.each_ref().map(|scores| mid_ranks(scores.iter().map(|&score| (score, 1.0))));
     let leads = |&index: &usize| (0..2).any(|by| ranks[by][index] <= top as f64 && scores[by][index] > 0.0);
     let row = |index: usize| Disputed {
@@ -156,6 +165,7 @@ fn disputed(own: &Counts, scores: [Vec<f64>; 2], top: usize) -> Vec<Disputed> {
         ranks: [ranks[0][index], ranks[1][index]],
     };
     let mut rows: Vec<Disputed> = (0..own.terms.len()).filter(leads).map(row).collect();
+    rows.retain(|row| !terms.is_withheld(row.term));
     rows.sort_by(|a, b| (a.ranks[1] / a.ranks[0]).total_cmp(&(b.ranks[1] / b.ranks[0])));
     rows
 }

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::bench::{Job, Odds, Results};
 use super::report::{Bond, GroupResult, Kinship, Likeness, MOST_IN_MATRIX, NEAREST, Resemblance, SharedTerm, Tree};
-use crate::analysis::Warning;
 use crate::analysis::pages::Planned;
+use crate::analysis::{PublicTerms, Warning};
 use crate::counts::Counts;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::manifest::{Metric, Weighting};
@@ -29,6 +29,7 @@ enum Space<'a> {
 
 struct Gauge<'a> {
     metric: Metric,
+    terms: &'a PublicTerms,
     members: Vec<usize>,
     counts: Vec<&'a Counts>,
     space: Space<'a>,
@@ -120,7 +121,7 @@ impl<'a> Gauge<'a> {
             (Metric::Euclidean, _) => vectors(Geometry::Euclidean),
             _ => vectors(Geometry::Divergence),
         };
-        Ok(Self { metric, members, counts, space, odds })
+        Ok(Self { metric, terms: &job.terms, members, counts, space, odds })
     }
 
     fn between(&self, [first, second]: [usize; 2]) -> f64 {
@@ -184,6 +185,7 @@ impl<'a> Gauge<'a> {
         } else if let Space::Vectors(vectors) = &self.space {
             vectors.shared(pair, |term, part| parts.push((term, part)));
         }
+        parts.retain(|&(term, _)| !self.terms.is_withheld(term));
         let shared = |index: usize| {
             let (term, value) = parts[index];
             SharedTerm { term, counts: counts.map(|own| own.get(term)), value }

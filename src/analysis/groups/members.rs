@@ -10,7 +10,6 @@ use crate::analysis::library::Library;
 use crate::counts::{Bins, Division, NO_BIN, Selected, means_document};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, require_at_most};
 use crate::manifest::{Analysis, Groups, Measure, Members};
-use crate::text::Kept;
 use crate::wording::{self, counted};
 
 const MOST_GROUPS: usize = 200_000;
@@ -48,10 +47,12 @@ impl Membership {
             warnings.push(Warning { code: "ungrouped-documents", problem: problem.hint(hint) });
         }
         if let blank @ [first, ..] = &corpus.fields.only_blank(field)?[..] {
-            let first = wording::without_emails(first);
-            let (count, first) = (counted(blank.len() as f64, "group"), wording::shortened(&first, 60));
-            let problem = field.error(format!("the results leave out {count} with no text at all, such as `{first}`"));
-            let hint = "check the text column, or leave such groups out on purpose with `where` on the corpus";
+            let (count, first) = (counted(blank.len() as f64, "group"), wording::shortened(first, 60));
+            let problem = field.error(format!("the results leave out {count} with no text at all"));
+            // A page repeats the message, and such a group may be one that the corpus's filters leave out.
+            let hint = format!(
+                "`{first}` is one; check the text column, or leave such groups out on purpose with `where` on the corpus"
+            );
             warnings.push(Warning { code: "empty-groups", problem: problem.hint(hint) });
         }
         Ok(Self { values, ungrouped, warnings, bins: vec![bins] })
@@ -79,14 +80,6 @@ impl Membership {
             corpora.iter().zip(&self.bins).enumerate().map(|(index, (corpus, bins))| corpus.part(index, bins.clone()));
         Division { parts: parts.collect(), bins: self.values.len() }
     }
-}
-
-/// What the site calls the groups of `analysis` that have these `values`: no two alike, and none by an e-mail address
-/// unless it keeps those.
-pub fn group_names(values: &[String], analysis: &Analysis) -> Vec<String> {
-    let keeps_emails = analysis.text.tokenizing.keep.contains(&Kept::Emails);
-    let name = |value: &String| if keeps_emails { value.clone() } else { wording::without_emails(value) };
-    wording::distinct(values.iter().map(name), |name, copy| format!("{name} ({copy})"))
 }
 
 fn require_few_enough(field: &Located<String>, groups: usize) -> Result<(), Diagnostic> {

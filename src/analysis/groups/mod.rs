@@ -17,7 +17,6 @@ mod shifts;
 mod typicality;
 
 pub use bench::Bench;
-pub use members::group_names;
 pub use passage::SHORTEST_PARAGRAPH;
 
 use self::members::Membership;
@@ -26,15 +25,15 @@ use super::comparison::low_coverage;
 use super::corpora::{self, measure_report};
 use super::counter::Counter;
 use super::library::Library;
-use super::{AnalysisReport, Layout};
+use super::{AnalysisReport, Layout, privacy};
 use crate::diagnostic::Diagnostics;
 use crate::manifest::{Analysis, Groups, MeasureKind, Members};
 
 pub fn run(library: &Library, analysis: &Analysis, groups: &Groups) -> Result<AnalysisReport, Diagnostics> {
     let membership = Membership::new(library, analysis, groups)?;
-    let names = group_names(&membership.values, analysis);
+    let names = privacy::public_names(&membership.values, &analysis.text);
     let divide = |corpora: &[_]| membership.divide(corpora);
-    let mut counter = Counter::new(library, analysis.design.corpora(), &divide);
+    let mut counter = Counter::new(library, analysis, analysis.design.corpora(), &divide);
     counter.by = analysis.design.by().map(|field| field.as_str());
     let by = if let Members::By(_, field) = &groups.members { Some(field.value.clone()) } else { None };
     let bins_of = |corpus| if by.is_some() { 0..names.len() } else { corpus..corpus + 1 };

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::analysis::BinSize;
-use crate::counts::Terms;
+use crate::analysis::{BinSize, PublicTerms, Withheld, WithheldRow};
 use crate::manifest::Rivals;
 use crate::measure::{Keyness, LogOdds, Variety};
 use crate::passages::Prosody;
@@ -36,7 +35,7 @@ pub struct GroupsReport {
 /// One measure on one page.
 pub struct GroupOutcome {
     pub roster: Arc<Roster>,
-    pub terms: Arc<Terms>,
+    pub terms: Arc<PublicTerms>,
     /// The group that the page is about, if it shows only that one's part of `result`.
     pub focus: Option<usize>,
     pub result: Arc<GroupResult>,
@@ -60,7 +59,9 @@ pub struct Contrast {
     pub rows: Vec<ContrastRow>,
     /// How many of them the table has.
     pub table_rows: usize,
+    /// How many it would have uncut.
     pub all_rows: usize,
+    pub withheld: WithheldRow,
     /// The leading terms of each side.
     pub leaders: [Vec<ContrastRow>; 2],
     /// Where all terms lie in the figure, with how many lie there: at uses and score, or at two ranks, 0 for none.
@@ -68,6 +69,13 @@ pub struct Contrast {
     /// For each side, how many of its terms pass the usual threshold.
     pub notable: [usize; 2],
     pub total: Option<f64>,
+}
+
+impl Contrast {
+    /// How many terms were scored, withheld ones included.
+    pub fn terms(&self) -> usize {
+        self.all_rows + self.withheld.terms
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -106,6 +114,7 @@ pub struct Leaders {
 #[derive(Default)]
 pub struct GroupLeaders {
     pub tokens: f64,
+    pub withheld: Withheld,
     pub favoured: Vec<Leader>,
     /// From the most negative.
     pub avoided: Vec<Leader>,

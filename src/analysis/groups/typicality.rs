@@ -74,7 +74,11 @@ pub fn measure(job: &Job, threshold: f64, min_tokens: usize) -> Result<GroupResu
         own.leading.extend((rank <= job.top()).then(row));
         rows.extend((rows.len() < job.bench.max_rows()).then(row));
     }
-    for (group, found) in passage::most_typical(&counted, &marker, &namers)? {
+    let mask = job.bench.counter.mask(&counted)?;
+    for (group, mut found) in passage::most_typical(&counted, &marker, &namers)? {
+        if let Some(mask) = &mask {
+            found.runs.iter_mut().for_each(|(run, _)| mask.apply(run));
+        }
         groups[group].passage = Some(found);
     }
     Ok(GroupResult::Typicality(Typicality { rows, all_rows: documents.len(), groups }))

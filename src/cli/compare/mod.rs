@@ -18,7 +18,7 @@ use crate::lexicon::BUILT_IN;
 use crate::pipeline::Project;
 use crate::site;
 use crate::tape::Limits;
-use crate::wording::{inert, inert_json};
+use crate::wording::{inert, inert_json, without_emails};
 
 /// Compare two files, folders or globs, without a manifest
 ///
@@ -61,8 +61,9 @@ impl Compare {
         // The manifest has no file name, so no message points into text that the user never wrote.
         let project = Project::parse("", &self.manifest()?, Path::new(""), self.output.as_deref());
         if self.output.is_some() {
-            return super::build::publish(&project, &site::Extras::default(), false, |report| self.show(report))
-                .map(drop);
+            let report = super::build::publish(&project, &site::Extras::default(), false, |report| self.show(report))?;
+            site::withholding_advice(&report).iter().for_each(|advice| terminal::done("Withheld", advice));
+            return Ok(());
         }
         let inputs = project.open()?;
         let progress = Progress::new(inputs.bytes());
@@ -108,13 +109,18 @@ impl Compare {
                 })?,
             });
         }
+        // What goes only to the author's terminal withholds nothing.
+        let output = match self.output {
+            Some(_) => json!({"top": self.top.max(50)}),
+            None => json!({"top": self.top, "max_rows": 1, "private": false}),
+        };
         let study = json!({
             "title": format!("{} and {}", labels[0], labels[1]),
             "corpora": {&labels[0]: corpus(&self.first), &labels[1]: corpus(&self.second)},
             "lexicons": lexicons,
             "text": without_nulls(json!({"stop_words": self.stop_words})),
             "comparisons": [{"pair": labels, "measures": measures}],
-            "output": if self.output.is_some() { json!({"top": self.top.max(50)}) } else { json!({"top": self.top, "max_rows": 1}) },
+            "output": output,
         });
         Ok(inert_json(&study.to_string()))
     }
@@ -157,6 +163,7 @@ fn labels(paths: [&String; 2]) -> [String; 2] {
     let parents = paths.map(|path| stem(&Path::new(path).parent().unwrap_or(Path::new("")).to_string_lossy()));
     [paths.map(|path| stem(path)), parents]
         .into_iter()
+        .map(|names| names.map(|name| without_emails(&name)))
         .find(|[first, second]| first != second)
         .unwrap_or(["first".into(), "second".into()])
 }

@@ -6,10 +6,10 @@ use super::citation::{self, Citation};
 use super::voice::{Voice, built_in, lexicon_title};
 use crate::analysis::{GroupResult, Outcome, ShiftReport, Subject};
 use crate::lexicon::Origin;
-use crate::manifest::{LexiconOptions, Scores, file_name_of};
+use crate::manifest::{LexiconOptions, Scores};
 use crate::measure::phrases::{LARGEST_SET, WINDOW_TOKENS};
 use crate::measure::{Entropy, Jsd, Kld, Missing, Reference, Weights};
-use crate::site::prose::{self, code};
+use crate::site::prose;
 use crate::wording::{self, plain, plural};
 
 #[derive(Default)]
@@ -203,7 +203,7 @@ fn of_lexicon(voice: &Voice, options: &LexiconOptions) -> Method {
         let corrected = if spec.scores.is_empty() { String::new() } else { format!(", with {own} set by the authors") };
         match &spec.origin {
             Origin::BuiltIn(_) => lexicon_title(spec) + &corrected,
-            Origin::File(file) => format!("the lexicon in {}{corrected}", code(file_name_of(&file.path))),
+            Origin::File(file) => format!("the lexicon in {}{corrected}", prose::file(&file.path)),
             Origin::Inline => format!("the authors' own list of {own}"),
         }
     });

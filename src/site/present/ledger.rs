@@ -67,10 +67,13 @@ fn lines(analysis: &AnalysisReport, corpus: &CorpusReport) -> Vec<(String, f64)>
 /// What the tables have no line for.
 pub fn notes(analysis: &AnalysisReport) -> Vec<String> {
     const LISTED: usize = 10;
+    let tokenizing = &analysis.text.tokenizing;
+    let keys = [("remove", tokenizing.remove.len()), ("replace", tokenizing.replace.len())];
+    let rewriting = wording::listed(keys.into_iter().filter(|&(_, patterns)| patterns > 0).map(|(key, _)| code(key)));
     let mut notes = Vec::new();
     for CorpusReport { label, ledger, .. } in analysis.corpora.iter().take(MOST_TABLES) {
         let removed = (ledger.removed_passages > 0)
-            .then(|| format!("{} by {}", counted(ledger.removed_passages as f64, "passage"), code("remove")));
+            .then(|| format!("{} by {rewriting}", counted(ledger.removed_passages as f64, "passage")));
         let links = (ledger.dropped_links > 0).then(|| {
             format!(
                 "{} or e-mail {}",
@@ -85,9 +88,13 @@ pub fn notes(analysis: &AnalysisReport) -> Vec<String> {
         );
         let names = ledger.skipped_files.iter().take(LISTED).map(|name| code(name));
         let more = ledger.skipped_files.len().checked_sub(LISTED + 1).map(|more| format!("{} more", more + 1));
-        notes.extend((!ledger.skipped_files.is_empty()).then(|| {
-            format!("Skipped in {}, as in no readable format: {}.", inert(label), wording::listed(names.chain(more)))
-        }));
+        let skipped = match ledger.skipped_files.is_empty() {
+            true => counted(ledger.skipped as f64, "file"),
+            false => wording::listed(names.chain(more)),
+        };
+        notes.extend(
+            (ledger.skipped > 0).then(|| format!("Skipped in {}, as in no readable format: {skipped}.", inert(label))),
+        );
     }
     let own: f64 = analysis.corpora.iter().map(|corpus| corpus.steps.kept).sum();
     for measure in analysis.measures.iter().filter(|measure| (measure.steps.kept - own).abs() > 1e-9 * own) {

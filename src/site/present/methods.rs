@@ -1,11 +1,12 @@
 //! An analysis's methods, worded so that they could go into a paper.
 
 use super::citation::{self, Citation};
-use super::{Section, ledger, overview};
+use super::{Section, ledger, overview, withheld};
 use crate::analysis::{AnalysisReport, CorpusReport, Layout, MeasureReport, Report};
-use crate::counts::FEWEST_UNITS;
-use crate::manifest::{GroupKind, Sample, TextSettings, WordList, file_name_of};
-use crate::site::prose::{code, terms};
+use crate::counts::{FEWEST_UNITS, Losses};
+use crate::manifest::{GroupKind, Sample};
+use crate::site::lists::Lists;
+use crate::site::prose::code;
 use crate::site::table::Table;
 use crate::text::{Casing, Kept, Tokenizer, Tokenizing};
 use crate::uncertainty::{GROUPS, Reassigned};
@@ -24,8 +25,14 @@ pub fn methods(report: &Report, analysis: &AnalysisReport, sections: &[Section])
         .flat_map(|section| section.method.citations.iter().copied())
         .chain([citation::SHIFTREPORT])
         .collect();
-    let own_steps = steps(&analysis.text, analysis);
-    let summaries = summaries(analysis, sections, &own_steps);
+    let own_steps = steps(&Lists {
+        report,
+        analysis,
+        text: &analysis.text,
+        steps: Losses::sum(analysis.corpora.iter().map(|corpus| &corpus.steps)),
+        passages: analysis.corpora.iter().map(|corpus| corpus.ledger.removed_passages).sum(),
+    });
+    let summaries = summaries(report, analysis, sections, &own_steps);
     let corpora = analysis
         .corpora
         .iter()
@@ -35,9 +42,10 @@ pub fn methods(report: &Report, analysis: &AnalysisReport, sections: &[Section])
         .collect::<Vec<_>>()
         .join(" ");
     let version = format!(
-        "Everything was computed with shiftreport {}; {} has the full settings and each input's digest.",
+        "Everything was computed with shiftreport {}; {} has the {}settings and each input's digest.",
         env!("CARGO_PKG_VERSION"),
-        code("results.json")
+        code("results.json"),
+        if analysis.privacy.hides_lists { "" } else { "full " }
     );
     let last = resampling(report, analysis, &mut citations).into_iter().chain([version]).collect::<Vec<_>>().join(" ");
     citations.sort_by_key(|citation| citation.text.to_lowercase());
@@ -45,17 +53,22 @@ pub fn methods(report: &Report, analysis: &AnalysisReport, sections: &[Section])
     Methods {
         ledger: ledger::tables(analysis),
         ledger_notes: ledger::notes(analysis),
-        paragraphs: vec![corpora, own_steps.join(" "), summaries.join(" "), last],
+        paragraphs: [corpora, own_steps.join(" "), summaries.join(" ")]
+            .into_iter()
+            .chain(withheld::method(analysis))
+            .chain([last])
+            .collect(),
         citations,
     }
 }
 
 /// A sentence for each distinct measure, with those of its steps of `text` that are not the analysis's `own_steps`.
-fn summaries(analysis: &AnalysisReport, sections: &[Section], own_steps: &[String]) -> Vec<String> {
+fn summaries(report: &Report, analysis: &AnalysisReport, sections: &[Section], own_steps: &[String]) -> Vec<String> {
     let mut summaries: Vec<String> = Vec::new();
     for (section, measure) in sections.iter().zip(&analysis.measures) {
-        let other_steps: Vec<String> =
-            steps(&measure.spec.text, analysis).into_iter().filter(|step| !own_steps.contains(step)).collect();
+        let (text, passages) = (&measure.spec.text, measure.removed_passages);
+        let lists = Lists { report, analysis, text, steps: measure.steps, passages };
+        let other_steps: Vec<String> = steps(&lists).into_iter().filter(|step| !own_steps.contains(step)).collect();
         let differently = if other_steps.is_empty() {
             String::new()
         } else {
@@ -122,25 +135,22 @@ fn division(analysis: &AnalysisReport) -> Option<String> {
 }
 
 /// A sentence for each step of `text` that does anything.
-fn steps(text: &TextSettings, analysis: &AnalysisReport) -> Vec<String> {
+fn steps(lists: &Lists) -> Vec<String> {
+    let Lists { analysis, text, .. } = *lists;
     let (tokenizing, words) = (&text.tokenizing, &text.words);
-    let any = |list: String, sentence: &dyn Fn(String) -> String| (!list.is_empty()).then(|| sentence(list));
+    let classes = listed(words.drop.iter().map(|class| class.name()));
     let has_text = analysis.corpora.iter().any(|corpus| !corpus.is_count_table);
     let steps = [
-        any(listed(tokenizing.remove.iter().filter(|_| has_text).map(|pattern| code(pattern.as_str()))), &|patterns| {
-            format!("Matches of {patterns} were removed.")
-        }),
+        if has_text { lists.rewriting() } else { None },
         Some(if has_text { splitting(tokenizing) } else { "Terms were taken whole from the table.".into() }),
-        any(listed(words.drop.iter().map(|class| class.name())), &|classes| {
-            format!("Tokens of these kinds were dropped: {classes}.")
-        }),
+        (!classes.is_empty()).then(|| format!("Tokens of these kinds were dropped: {classes}.")),
         Some(match (words.lowercase, words.casing) {
             (false, _) => "Case was kept.".into(),
             (true, Casing::Standard) => "Tokens were lowercased.".into(),
             (true, Casing::Turkic) => "Tokens were lowercased by the rules of Turkish.".into(),
         }),
-        any(listed(words.stop_words.iter().map(list)), &|lists| format!("Stop words were removed: {lists}.")),
-        any(listed(words.exclude.iter().map(list)), &|lists| format!("Excluded by choice: {lists}.")),
+        lists.stop_words(),
+        lists.exclude(),
         words
             .vocabulary
             .as_ref()
@@ -172,16 +182,6 @@ fn splitting(tokenizing: &Tokenizing) -> String {
         }
         Tokenizer::Whitespace => "Text was split at white space.".into(),
         Tokenizer::Pattern(pattern) => format!("Tokens were the matches of {}.", code(pattern.as_str())),
-    }
-}
-
-fn list(list: &WordList) -> String {
-    const LISTED: usize = 12;
-    match list {
-        WordList::Language(name) => format!("NLTK's {} list", capitalized(name)),
-        WordList::File(path) => format!("those in {}", code(file_name_of(path))),
-        WordList::Words(words) if words.len() <= LISTED => terms(words),
-        WordList::Words(words) => format!("a list of {}", counted(words.len() as f64, "word")),
     }
 }
 

@@ -15,6 +15,7 @@ mod series;
 mod shift;
 mod spread;
 mod voice;
+mod withheld;
 
 pub use audit::{term_uses, uses_file};
 pub use evidence::{Verdict, verdict_key};
@@ -22,6 +23,7 @@ pub use formula::mathml;
 pub use groups::page_parts;
 pub use methods::{Methods, methods};
 pub use overview::{cautions, page_cautions, page_scope, parts, scope, title};
+pub use withheld::advice as withholding_advice;
 
 use self::formula::Method;
 use self::voice::Voice;
@@ -101,7 +103,8 @@ fn finding(voice: &Voice, outcome: &Outcome) -> Finding {
     Finding { id: voice.measure.spec.id.clone(), title: voice.title(), sentence, verdict }
 }
 
-fn section<'a>(voice: &Voice<'a>, outcome: &'a Outcome) -> Section<'a> {
+/// With a sentence on the terms that it withholds, if it lists any.
+fn section<'a>(voice: &Voice<'a>, outcome: &'a Outcome) -> (Section<'a>, Option<String>) {
     let (mut details, mut blocks) = match outcome {
         Outcome::Shift(report) => (finding::details(voice, report), shift::blocks(voice, report)),
         Outcome::Spread(report) => (spread::details(voice, report), spread::blocks(voice, report)),
@@ -111,14 +114,16 @@ fn section<'a>(voice: &Voice<'a>, outcome: &'a Outcome) -> Section<'a> {
     details.extend(groups::levels_note(voice));
     groups::fit(voice, &mut blocks);
     let bars = outcome.as_shift().into_iter().flat_map(|report| &report.bars);
-    Section {
+    let withheld = withheld::mark(voice, &mut blocks);
+    let section = Section {
         finding: finding(voice, outcome),
         details,
         blocks,
         method: formula::method(voice, outcome),
         uses: bars.filter(|bar| audit::has_excerpts(bar)).collect(),
         labels: voice.labels.clone(),
-    }
+    };
+    (section, withheld)
 }
 
 pub fn findings(report: &Report, analysis: &AnalysisReport) -> Vec<Finding> {
@@ -130,18 +135,13 @@ pub fn findings(report: &Report, analysis: &AnalysisReport) -> Vec<Finding> {
 }
 
 pub fn sections<'a>(report: &'a Report, analysis: &'a AnalysisReport) -> Vec<Section<'a>> {
-    analysis
-        .measures
-        .iter()
-        .map(|measure| section(&Voice::new(report, analysis, measure, None), &measure.outcome))
-        .collect()
+    let measures = analysis.measures.iter();
+    withheld::tell_once(measures.map(|measure| section(&Voice::new(report, analysis, measure, None), &measure.outcome)))
 }
 
 pub fn page_sections<'a>(report: &'a Report, analysis: &'a AnalysisReport, page: &'a Page) -> Vec<Section<'a>> {
-    page.outcomes
-        .iter()
-        .map(|(index, outcome)| section(&Voice::new(report, analysis, &analysis.measures[*index], Some(page)), outcome))
-        .collect()
+    let voice = |index: usize| Voice::new(report, analysis, &analysis.measures[index], Some(page));
+    withheld::tell_once(page.outcomes.iter().map(|(index, outcome)| section(&voice(*index), outcome)))
 }
 
 /// The graph of a comparison's measure, if that is a word shift.

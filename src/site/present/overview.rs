@@ -92,6 +92,7 @@ pub fn cautions(analysis: &AnalysisReport) -> Vec<String> {
             "empty-groups",
             "two-groups",
             "no-flesch",
+            "separate-tables",
         ]
         .contains(&warning.code)
     });

@@ -1,13 +1,13 @@
 //! A word shift's graph and table.
 
 use super::voice::Voice;
-use super::{Block, audit, evidence, finding, sensitivity, spread, tip};
-use crate::analysis::{Bar, Named, ShiftReport};
+use super::{Block, audit, evidence, finding, sensitivity, spread, tip, withheld};
+use crate::analysis::{Bar, Named, ShiftReport, WithheldRow};
 use crate::figure::{Chart, Insets, Plot, ShiftBar, ShiftDetail, ShiftGraph, Tip};
 use crate::manifest::Scores;
 use crate::measure::Row;
 use crate::site::prose::on_screen;
-use crate::site::table::{Style, Table};
+use crate::site::table::{Cell, Style, Table};
 use crate::wording::{self, percent, plain, significant};
 
 pub fn blocks<'a>(voice: &Voice<'a>, report: &'a ShiftReport) -> Vec<Block<'a>> {
@@ -155,6 +155,9 @@ fn tip_of(voice: &Voice, report: &ShiftReport, bar: &Bar) -> Tip {
 
 fn caption(voice: &Voice, report: &ShiftReport) -> String {
     let noun = voice.noun();
+    if report.bars.is_empty() && report.withheld.terms > 0 && report.shift.scale > 0.0 {
+        return format!("Every {noun} that contributes is withheld, so there are no bars.");
+    }
     if report.bars.is_empty() {
         return format!("No {noun} contributes anything, so there are no bars.");
     }
@@ -179,6 +182,7 @@ fn caption(voice: &Voice, report: &ShiftReport) -> String {
     if voice.measure.spec.figure.insets {
         sentences
             .push("Below, the curve shows how much the bars shown explain, beside the sizes of the two texts.".into());
+        sentences.extend((report.withheld.terms > 0).then(|| format!("It ends with the withheld {}.", voice.nouns())));
     }
     if report.bars.iter().any(|bar| bar.interval.is_some()) {
         sentences.push("Whiskers are 95% intervals, not adjusted for these being the largest bars.".into());
@@ -260,5 +264,24 @@ fn table<'a>(voice: &Voice<'a>, report: &'a ShiftReport) -> Table<'a> {
         table.data("n", move |index| named(index).n);
         table.both("shown", "In the figure", Style::Text, move |index| named(index).shown);
     }
+    table.add_unranked(withheld_row(report).as_slice());
     table
+}
+
+fn withheld_row<'a>(report: &ShiftReport) -> Option<Vec<(&'static str, Cell<'a>)>> {
+    let (WithheldRow { terms, counts, p, contribution }, shift) = (report.withheld, &report.shift);
+    let share = shift.share_of(contribution);
+    let whole = shift.share_of(if shift.is_trajectory { shift.total } else { shift.scale });
+    let sums = [
+        ("count_1", counts[0]),
+        ("count_2", counts[1]),
+        ("p_1", p[0]),
+        ("p_2", p[1]),
+        ("contribution", contribution),
+        ("Contribution", contribution),
+        ("share", share),
+        ("Share", share),
+        ("cumulative_share", whole),
+    ];
+    withheld::row(terms, sums)
 }

@@ -1,8 +1,8 @@
 //! The JSD among many periods or groups: its finding, its figure after Lu et al., its table and its heat map.
 
 use super::voice::Voice;
-use super::{Block, Figure, imbalance, periods, series, tip};
-use crate::analysis::{Matrix, Named, PhraseReport, SpreadReport};
+use super::{Block, Figure, imbalance, periods, series, tip, withheld};
+use crate::analysis::{Matrix, Named, PhraseReport, SpreadReport, WithheldRow};
 use crate::figure::{HeatMap, Peak, Peaks, Plot};
 use crate::measure::SpreadRow;
 use crate::measure::phrases::WINDOW_TOKENS;
@@ -12,6 +12,13 @@ use crate::wording::{self, capitalized, counted, inert, percent, plain, plural, 
 
 pub fn sentence(voice: &Voice, report: &SpreadReport) -> String {
     let (parts, labels) = (plural(voice.part_noun()), periods::labels(voice));
+    if report.bars.is_empty() && report.total > 0.0 {
+        return format!(
+            "The {parts} diverge by {}, all of it through withheld {}.",
+            voice.amount(report.total),
+            voice.nouns()
+        );
+    }
     if report.bars.is_empty() {
         return format!("The {parts} do not differ: they use the same {} in the same proportions.", voice.nouns());
     }
@@ -35,7 +42,7 @@ pub fn details(voice: &Voice, report: &SpreadReport) -> Vec<String> {
     let singles = report.bars.iter().filter(|bar| bar.n == 1);
     let share = singles.clone().map(|bar| bar.row.contribution).sum::<f64>() / report.total;
     let mut sentences = Vec::new();
-    if report.total > 0.0 && report.phrases.is_none() {
+    if !report.bars.is_empty() && report.phrases.is_none() {
         sentences.push(format!(
             "The {} shown make up {} of it.",
             counted(singles.count() as f64, voice.noun()),
@@ -135,6 +142,8 @@ fn table<'a>(voice: &Voice<'a>, report: &'a SpreadReport) -> Table<'a> {
         table.data("n", move |index| rows[index].n);
         table.both("shown", "In the figure", Style::Text, move |index| rows[index].shown);
     }
+    let WithheldRow { terms, counts: [count, _], contribution, .. } = report.withheld;
+    table.add_unranked(withheld::row(terms, [("count", count), ("contribution", contribution)]).as_slice());
     table
 }
 

@@ -20,7 +20,7 @@ pub fn outcome(outcome: &GroupOutcome) -> Value {
         GroupResult::Contrast(contrast) => {
             let top =
                 contrast.rows.iter().take(10).map(|row| json!({"term": name(row.term), "value": row.scores.value()}));
-            json!({"total": contrast.total, "terms": contrast.all_rows, "top": top.collect::<Vec<_>>()})
+            json!({"total": contrast.total, "terms": contrast.terms(), "top": top.collect::<Vec<_>>()})
         }
         GroupResult::Turbulences(totals) => by_group(&|group| json!(totals[group])),
         GroupResult::Leaders(leaders) => {

@@ -63,10 +63,11 @@ fn a_metric_that_two_groups_settle_in_advance_is_warned_of() {
 }
 
 #[test]
-fn a_group_whose_rows_are_all_blank_is_named() {
-    let results = by_who(&format!("{THREE}dee,\nann,\n"), "measures: [jsd]").build().results;
-    let warnings = results["warnings"].as_array().unwrap();
+fn a_group_whose_rows_are_all_blank_is_named_to_the_author() {
+    let site = by_who(&format!("{THREE}dee,\nann,\n"), "measures: [jsd]").build();
+    let warnings = site.results["warnings"].as_array().unwrap();
     let messages: Vec<_> =
         warnings.iter().filter(|own| own["code"] == "empty-groups").map(|own| &own["message"]).collect();
-    assert_eq!(messages, ["the results leave out 1 group with no text at all, such as `dee`"]);
+    assert_eq!(messages, ["the results leave out 1 group with no text at all"]);
+    assert!(site.messages.contains("`dee` is one"));
 }

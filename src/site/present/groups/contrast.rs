@@ -1,10 +1,10 @@
 //! Log-odds, keyness and rank turbulence between two sides: the funnel, the diamond and their table.
 
 use super::{Scene, extremes, tip};
-use crate::analysis::{Contrast, ContrastRow, ContrastScores};
+use crate::analysis::{Contrast, ContrastRow, ContrastScores, WithheldRow};
 use crate::figure::{Axis, AxisKind, Bar, Diamond, Guide, NamedPoint, Plot, RankedTerm, Scatter, Tip};
 use crate::manifest::GroupKind;
-use crate::site::present::{Block, Figure};
+use crate::site::present::{Block, Figure, withheld};
 use crate::site::table::{Cell, Style, Table};
 use crate::wording::{capitalized, counted, plain, significant};
 
@@ -16,6 +16,9 @@ pub fn sentence(scene: Scene, contrast: &Contrast) -> String {
     let sides: Vec<String> = [1, 0].into_iter().filter_map(favours).collect();
     let nouns = scene.voice.nouns();
     match contrast.total {
+        _ if sides.is_empty() && contrast.withheld.terms > 0 => {
+            format!("Neither side favours any of the {nouns} that are shown.")
+        }
         _ if sides.is_empty() => format!("The two sides do not differ: they favour the same {nouns}."),
         Some(total) => format!(
             "The rankings diverge by {}. The {nouns} that rise most are {}.",
@@ -36,7 +39,7 @@ pub fn details(scene: Scene, contrast: &Contrast) -> Option<String> {
     Some(format!(
         "Of {}, those with {threshold} number {second} for {} and {first} for {}. That treats every use as \
          independent, while {} come in bursts, so read the scores as a ranking and not as tests.",
-        counted(contrast.all_rows as f64, scene.voice.noun()),
+        counted(contrast.terms() as f64, scene.voice.noun()),
         labels[1],
         labels[0],
         scene.voice.nouns()
@@ -178,6 +181,9 @@ fn table<'a>(scene: Scene<'a, '_>, contrast: &'a Contrast) -> Table<'a> {
             ContrastScores::Ranks { ranks, contribution } => [ranks[0], ranks[1], contribution][column],
         });
     }
+    let WithheldRow { terms, counts, contribution, .. } = contrast.withheld;
+    let sums = [("count_1", counts[0]), ("count_2", counts[1]), ("contribution", contribution)];
+    table.add_unranked(withheld::row(terms, sums).as_slice());
     table
 }
 

@@ -4,8 +4,8 @@ use super::{MOST_PANELS, MOST_PANELS_WITH_TIPS, Scene, bars, tip};
 use crate::analysis::{Disputed, GroupLeaders, Leader, Leaders};
 use crate::figure::{Axis, AxisKind, Bar, BarPanel, Cloud, Clouds, Guide, NamedPoint, Plot, Scatter, Tip, Word};
 use crate::manifest::{GroupKind, Weighting};
-use crate::site::present::{Block, Figure};
-use crate::site::table::{Style, Table};
+use crate::site::present::{Block, Figure, withheld};
+use crate::site::table::{Cell, Style, Table};
 use crate::wording::{self, capitalized, plain, plural, significant};
 
 /// About how many bars or words a figure of several panels has in all.
@@ -174,7 +174,23 @@ fn table<'a>(scene: Scene<'a, '_>, leaders: &'a Leaders) -> Table<'a> {
         _ => table.both("count_rest", "Uses in the rest", Style::Count, move |row| at(row).elsewhere),
     }
     table.data("tokens", move |row| leaders.groups[at(row).group as usize].tokens);
+    let is_cloud = matches!(scene.kind, GroupKind::WordCloud { .. });
+    if outcome.focus.is_none() && !is_cloud && table.rows == table.all_rows {
+        table.add_unranked(&withheld_rows(scene, leaders));
+    }
     table
+}
+
+/// For each group, the row that makes its counts add up to its size.
+fn withheld_rows<'a>(scene: Scene<'a, '_>, leaders: &Leaders) -> Vec<Vec<(&'static str, Cell<'a>)>> {
+    let row = |(group, own): (usize, &GroupLeaders)| {
+        let uses = own.withheld.uses;
+        let sums = [("count", uses), ("per_million", 1e6 * uses / own.tokens), ("tokens", own.tokens)];
+        let mut row = withheld::row(own.withheld.terms, sums)?;
+        row.push(("group", scene.outcome.cell(group, scene.id())));
+        Some(row)
+    };
+    leaders.groups.iter().enumerate().filter_map(row).collect()
 }
 
 /// From each end of a group's disputed terms, those that the end's measure ranks higher: log-odds, then tf-idf.

@@ -2,12 +2,18 @@
 //!
 //! Both sides are read as JSON, so any measure that records a total, a series, top terms or a finding is covered.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod earlier;
+mod inputs;
+
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use self::earlier::{Earlier, Leaver};
 use super::digest::{escape, verdict_text};
+use super::lists::counted_settings;
+use crate::analysis::{MeasureReport, Report};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::wording::{self, counted};
 
@@ -41,23 +47,40 @@ impl Baseline {
         self.0.is_none()
     }
 
-    pub(super) fn changes(&self, new: &Value) -> String {
+    pub(super) fn changes(&self, report: &Report, new: &Value) -> String {
         const TITLE: &str = "## What changed\n";
         let Some(old) = &self.0 else { return format!("{TITLE}\nThere are no earlier results to compare with.\n") };
-        let (before, after) = (measures(old), measures(new));
-        let pairs = after.iter().filter_map(|(name, new)| {
-            let (_, old) = before.iter().find(|(other, _)| other == name)?;
-            Some(Pair { name: escape(name), old, new })
-        });
-        let pairs: Vec<Pair> = pairs.collect();
+        let was_private = old["analyses"].as_object().into_iter().flatten().all(|(_, own)| own["private"] == true);
+        let is_public = report.analyses.iter().all(|analysis| !analysis.privacy.is_private);
+        let inputs = inputs::changes(old, report, was_private || is_public);
+        let inputs_changed = !inputs.is_empty();
+        let (mut pairs, mut of_analyses) = (Vec::new(), Vec::new());
+        for analysis in &report.analyses {
+            let both = [old, new].map(|results| &results["analyses"][&analysis.id]);
+            let earlier = Earlier::new(analysis, both, inputs_changed);
+            for measure in &analysis.measures {
+                let [old, new] = both.map(|own| &own["measures"][&measure.spec.id]);
+                let name = escape(&format!("{}/{}", analysis.id, measure.spec.id));
+                pairs.extend(old.is_object().then_some(Pair {
+                    name,
+                    old,
+                    new,
+                    report,
+                    measure,
+                    earlier,
+                    inputs_changed,
+                }));
+            }
+            of_analyses.extend(groups_and_sizes(&analysis.id, both, earlier));
+        }
         let each = |line: fn(&Pair) -> Option<String>| pairs.iter().filter_map(line).collect::<Vec<_>>();
         let sections = [
             section("Findings that turned", "", each(turn)),
             section("Totals", "| Measure | Before | After | Change |\n|---|--:|--:|--:|\n", each(total)),
             section("Series and groups", "", each(series)),
             section("Top terms", "", each(top)),
-            section("Inputs", "", inputs(old, new)),
-            section("The study", "", [study(old, new, [&before, &after]), each(settings)].concat()),
+            section("Inputs", "", inputs),
+            section("The study", "", [study(old, new, of_analyses), each(settings), each(taken_out)].concat()),
         ];
         match sections.concat() {
             none if none.is_empty() => {
@@ -73,24 +96,32 @@ struct Pair<'a> {
     name: String,
     old: &'a Value,
     new: &'a Value,
+    report: &'a Report,
+    measure: &'a MeasureReport,
+    earlier: Earlier,
+    inputs_changed: bool,
 }
 
 impl Pair<'_> {
-    fn findings(&self) -> [String; 2] {
-        [self.old, self.new].map(|measure| escape(measure["finding"].as_str().unwrap_or_default()))
+    /// Lines for the finding before, if that may be repeated, and after.
+    fn findings(&self) -> String {
+        let [old, new] = [self.old, self.new].map(|measure| measure["finding"].as_str().unwrap_or_default());
+        let before = self.earlier.may_repeat(self.measure, old).then(|| format!("\n  - Before: {}", escape(old)));
+        format!("{}\n  - After: {}", before.unwrap_or_default(), escape(new))
     }
 }
 
-fn measures(results: &Value) -> Vec<(String, &Value)> {
-    let analyses = results["analyses"].as_object().into_iter().flatten();
-    let all = analyses.flat_map(|(id, analysis)| {
-        analysis["measures"]
-            .as_object()
-            .into_iter()
-            .flatten()
-            .map(move |(own, measure)| (format!("{id}/{own}"), measure))
-    });
-    all.collect()
+/// Each as `ANALYSIS/MEASURE`.
+fn measure_names(results: &Value) -> Vec<String> {
+    let mut names = Vec::new();
+    for (id, analysis) in results["analyses"].as_object().into_iter().flatten() {
+        names.extend(analysis["measures"].as_object().into_iter().flatten().map(|(own, _)| format!("{id}/{own}")));
+    }
+    names
+}
+
+fn group_names(analysis: &Value) -> Vec<&str> {
+    members(&analysis["groups"]).iter().filter_map(|group| group["name"].as_str().or(group.as_str())).collect()
 }
 
 fn members(list: &Value) -> &[Value] {
@@ -134,8 +165,7 @@ fn turn(pair: &Pair) -> Option<String> {
     });
     let sign = totals(pair).filter(|[old, new]| old * new < 0.0).map(|_| "changed its sign".to_owned());
     let how = Some(wording::listed(sign.into_iter().chain(verdict))).filter(|how| !how.is_empty())?;
-    let [old, new] = pair.findings();
-    Some(format!("- **{}** {how}.\n  - Before: {old}\n  - After: {new}", pair.name))
+    Some(format!("- **{}** {how}.{}", pair.name, pair.findings()))
 }
 
 fn total(pair: &Pair) -> Option<String> {
@@ -161,7 +191,9 @@ fn values(measure: &Value) -> Vec<f64> {
 /// Values are matched by position, so only their number is compared once a period or group has come or gone.
 fn series(pair: &Pair) -> Option<String> {
     let [old, new] = [pair.old, pair.new].map(values);
-    let [was, now] = pair.findings();
+    let is_reworded = pair.old["finding"] != pair.new["finding"];
+    // Withholding alone may reword a finding.
+    let has_other_form = pair.earlier.was_more_open && pair.measure.withheld().is_some();
     let steps: Vec<f64> =
         old.iter().zip(&new).filter(|&(&old, &new)| moved(old, new)).map(|(old, new)| new - old).collect();
     let how = match steps.iter().copied().max_by(|a, b| a.abs().total_cmp(&b.abs())) {
@@ -172,10 +204,10 @@ fn series(pair: &Pair) -> Option<String> {
             counted(new.len() as f64, "value"),
             wording::signed(most, 3)
         ),
-        None if was != now && pair.new["groups"].is_object() => "has another finding".into(),
+        None if is_reworded && !has_other_form && pair.new["groups"].is_object() => "has another finding".into(),
         None => return None,
     };
-    let findings = if was == now { String::new() } else { format!("\n  - Before: {was}\n  - After: {now}") };
+    let findings = if is_reworded { pair.findings() } else { String::new() };
     Some(format!("- **{}** {how}.{findings}", pair.name))
 }
 
@@ -188,8 +220,18 @@ fn top(pair: &Pair) -> Option<String> {
         let [old, new] = lists.map(|list| {
             members(list).iter().filter_map(|bar| bar["term"].as_str().or(bar.as_str())).collect::<Vec<_>>()
         });
-        for (verb, terms) in [("Entered", missing_from(&old, &new)), ("Left", missing_from(&new, &old))] {
-            lines.extend((!terms.is_empty()).then(|| format!("\n  - {verb}{whose}: {}", named(&terms))));
+        let (mut entered, left) = (missing_from(&old, &new), missing_from(&new, &old));
+        let that_are = |kind: Leaver| -> Vec<&str> {
+            left.iter().copied().filter(|term| pair.earlier.leaver(pair.measure, term) == kind).collect()
+        };
+        // The last to enter have only taken the places of terms that are withheld now.
+        entered.truncate(entered.len().saturating_sub(that_are(Leaver::Ignored).len()));
+        let unnamed = that_are(Leaver::Counted).len();
+        for (verb, terms, unnamed) in [("Entered", entered, 0), ("Left", that_are(Leaver::Named), unnamed)] {
+            let unnamed =
+                (unnamed > 0).then(|| format!("{} that the site no longer shows", counted(unnamed as f64, "term")));
+            let told: Vec<String> = (!terms.is_empty()).then(|| named(&terms)).into_iter().chain(unnamed).collect();
+            lines.extend((!told.is_empty()).then(|| format!("\n  - {verb}{whose}: {}", told.join(", and "))));
         }
     }
     (!lines.is_empty()).then(|| format!("- **{}**{lines}", pair.name))
@@ -199,8 +241,34 @@ fn settings(pair: &Pair) -> Option<String> {
     let [old, new] = [pair.old, pair.new].map(|measure| &measure["settings"]);
     let keys: BTreeSet<&String> =
         [old, new].into_iter().filter_map(Value::as_object).flat_map(|keys| keys.keys()).collect();
-    let changed: Vec<&String> = keys.into_iter().filter(|&key| old[key] != new[key]).collect();
+    // The earlier build may have spelt its lists out or counted them, whichever this one does.
+    let text = &pair.measure.spec.text;
+    let has_same_text =
+        [json!(text), counted_settings(pair.report, text)].iter().any(|form| agrees(&old["text"], form));
+    let differs = |key: &&String| if *key == "text" { !has_same_text } else { old[key] != new[key] };
+    let changed: Vec<&String> = keys.into_iter().filter(differs).collect();
     (!changed.is_empty()).then(|| format!("- **{}** has other settings for {}", pair.name, named(&changed)))
+}
+
+/// Whether two maps of settings are the same, but for empty lists that the `old` one predates.
+fn agrees(old: &Value, new: &Value) -> bool {
+    let is_same = |(key, value): (&String, &Value)| old.get(key).map_or(*value == json!([]), |own| own == value);
+    new.as_object().into_iter().flatten().all(is_same)
+}
+
+/// A list that is only counted may have other entries and as many, which shows in what it takes from the same text.
+fn taken_out(pair: &Pair) -> Option<String> {
+    let amounts = [
+        ("/removed_passages", "‘remove’ and ‘replace’", "passage"),
+        ("/steps/stop_words", "‘stop\\_words’", "token"),
+        ("/steps/exclude", "‘exclude’", "token"),
+    ];
+    let clause = |(place, keys, noun): (&str, &str, &str)| {
+        let [old, new] = [pair.old.pointer(place)?.as_f64()?, pair.new.pointer(place)?.as_f64()?];
+        moved(old, new).then(|| format!("{} instead of {} by {keys}", counted(new, noun), wording::plain(old)))
+    };
+    let clauses = wording::listed(amounts.into_iter().filter_map(clause));
+    (!clauses.is_empty() && !pair.inputs_changed).then(|| format!("- **{}** takes out {clauses}", pair.name))
 }
 
 fn lists<const N: usize>(noun: &str, kinds: [(&str, Vec<&str>); N]) -> Vec<String> {
@@ -209,50 +277,39 @@ fn lists<const N: usize>(noun: &str, kinds: [(&str, Vec<&str>); N]) -> Vec<Strin
     kinds.into_iter().filter(|(_, names)| !names.is_empty()).map(line).collect()
 }
 
-fn inputs(old: &Value, new: &Value) -> Vec<String> {
-    let [old, new] = [old, new].map(|results| {
-        let mut digests: BTreeMap<&str, Vec<&Value>> = BTreeMap::new();
-        for file in members(&results["inputs"]) {
-            digests.entry(file["path"].as_str().unwrap_or_default()).or_default().push(&file["blake3"]);
-        }
-        digests
-    });
-    let changed = new.iter().filter(|(path, digests)| old.get(*path).is_some_and(|own| own != *digests));
-    let [before, after] = [&old, &new].map(|digests| digests.keys().copied().collect::<Vec<_>>());
-    let changed = changed.map(|(&path, _)| path).collect();
-    lists(
-        "file",
-        [("changed", changed), ("added", missing_from(&before, &after)), ("removed", missing_from(&after, &before))],
-    )
-}
-
-fn study(old: &Value, new: &Value, measures: [&Vec<(String, &Value)>; 2]) -> Vec<String> {
-    let [before, after] = measures.map(|all| all.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>());
+/// `of_analyses` are the lines about each analysis.
+fn study(old: &Value, new: &Value, of_analyses: Vec<String>) -> Vec<String> {
+    let names = [old, new].map(measure_names);
+    let [before, after] = names.each_ref().map(|all| all.iter().map(String::as_str).collect::<Vec<_>>());
     let mut lines =
         lists("measure", [("added", missing_from(&before, &after)), ("removed", missing_from(&after, &before))]);
-    for (id, analysis) in new["analyses"].as_object().into_iter().flatten() {
-        let [was, now] = [&old["analyses"][id], analysis].map(|own| {
-            members(&own["groups"])
-                .iter()
-                .filter_map(|group| group["name"].as_str().or(group.as_str()))
-                .collect::<Vec<_>>()
-        });
-        if old["analyses"][id].is_object() {
-            let groups = lists("group", [("added", missing_from(&was, &now)), ("removed", missing_from(&now, &was))]);
-            lines.extend(groups.into_iter().map(|line| format!("{line}, in **{}**", escape(id))));
-        }
-        lines.extend(members(&analysis["corpora"]).iter().filter_map(|corpus| {
-            let earlier = members(&old["analyses"][id]["corpora"]).iter().find(|own| own["name"] == corpus["name"])?;
-            let [was, now] = [earlier, corpus].map(|own| {
-                let [documents, tokens] = ["documents", "tokens"].map(|key| own[key].as_f64().unwrap_or_default());
-                format!("{} in {}", counted(tokens, "token"), counted(documents, "document"))
-            });
-            let name = named(&[corpus["name"].as_str()?]);
-            (was != now).then(|| format!("- In **{}**, {name} went from {was} to {now}", escape(id)))
-        }));
-    }
+    lines.extend(of_analyses);
     lines.extend((old["uncertainty"] != new["uncertainty"]).then(|| "- `uncertainty` has other settings".into()));
     let generator = old["generator"].as_str().filter(|&own| own != new["generator"]);
     lines.extend(generator.map(|own| format!("- The earlier results are from {}", escape(own))));
     lines
+}
+
+/// The groups that came and went in the analysis `id`, and its corpora whose size changed.
+fn groups_and_sizes(id: &str, [old, new]: [&Value; 2], earlier: Earlier) -> Vec<String> {
+    if !old.is_object() {
+        return Vec::new();
+    }
+    let [was, now] = [old, new].map(group_names);
+    let (mut groups, removed) = (lists("group", [("added", missing_from(&was, &now))]), missing_from(&now, &was));
+    if earlier.may_name_what_is_gone() || removed.is_empty() {
+        groups.extend(lists("group", [("removed", removed)]));
+    } else {
+        groups.push(format!("- {} removed", counted(removed.len() as f64, "group")));
+    }
+    let resized = members(&new["corpora"]).iter().filter_map(|corpus| {
+        let before = members(&old["corpora"]).iter().find(|own| own["name"] == corpus["name"])?;
+        let [was, now] = [before, corpus].map(|own| {
+            let [documents, tokens] = ["documents", "tokens"].map(|key| own[key].as_f64().unwrap_or_default());
+            format!("{} in {}", counted(tokens, "token"), counted(documents, "document"))
+        });
+        let name = named(&[corpus["name"].as_str()?]);
+        (was != now).then(|| format!("- In **{}**, {name} went from {was} to {now}", escape(id)))
+    });
+    groups.into_iter().map(|line| format!("{line}, in **{}**", escape(id))).chain(resized).collect()
 }
