@@ -1,4 +1,7 @@
-"""Fails unless a folder of partitioned counts has the rows of a direct count, and its study the totals of the text."""
+"""Fails unless a folder of partitioned counts has the rows of a direct count, and its study the totals of the text.
+
+Without a direct count, the folder must have opaque names instead.
+"""
 
 import json
 import math
@@ -19,9 +22,12 @@ def totals(results: str) -> dict[str, float]:
     return sizes | {name: measure["total"] for name, measure in analysis["measures"].items()}
 
 
-def main(direct_table: str, folder: str, direct_results: str, results: str) -> None:
-    wanted_rows, got_rows = rows(direct_table), rows(f"{folder}/*/*.parquet")
-    if len(wanted_rows) < 100_000 or got_rows != wanted_rows:
+def main(folder: str, direct_results: str, results: str, direct_table: str | None = None) -> None:
+    got_rows = rows(f"{folder}/*/*.parquet")
+    if direct_table is None:
+        if sum(str(term).startswith("~withheld-") for _, _, term, _ in got_rows) < 1_000:
+            sys.exit("the table has too few opaque names")
+    elif len(wanted_rows := rows(direct_table)) < 100_000 or got_rows != wanted_rows:
         examples = list(set(got_rows) ^ set(wanted_rows))[:5]
         sys.exit(f"got {len(got_rows)} rows and wanted {len(wanted_rows)}; they differ in {examples}")
     wanted, got = totals(direct_results), totals(results)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Counts a corpus with examples/spark, on Spark in local mode and then through DuckDB, and holds both to a direct build.
+# A table with opaque names must give the same totals.
 # Needs Python, npm and Debian's apt, and installs the rest.
 set -euo pipefail
 
@@ -39,9 +40,15 @@ count_through_duckdb() {
   duckdb <sum.sql
 }
 
+count_in_private() {
+  sed 's/private: false/private: true/' text.yaml >private.yaml
+  "$program" count private.yaml --corpus speeches "${by[@]}" --deny-warnings -o counts/all/opaque.parquet
+}
+
+# The second argument, if any, is a table whose rows the counts must have.
 check() {
   "$program" build counts.yaml -o "site-$1"
-  python3 "$root/.ci/same_counts.py" direct.parquet counts site-direct/results.json "site-$1/results.json"
+  python3 "$root/.ci/same_counts.py" counts site-direct/results.json "site-$1/results.json" "${@:2}"
   rm -r counts
 }
 
@@ -57,6 +64,8 @@ by=(--by party --by president)
 "$program" count text.yaml --corpus speeches "${by[@]}" -o direct.parquet
 
 count_on_spark
-check spark
+check spark direct.parquet
 count_through_duckdb
-check duckdb
+check duckdb direct.parquet
+count_in_private
+check private

@@ -34,4 +34,4 @@ comparisons:
       - type: proportion
         notes: Software developers gain the most share. Farmworkers lose the most, after those three common jobs.
 
-output: {top: 30}
+output: {top: 30, private: false}

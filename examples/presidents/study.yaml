@@ -46,3 +46,5 @@ timelines:
     every: decade
     text: {stop_words: english, drop: [numbers]}
     measures: [jsd, {type: lexicon, lexicon: labmt}]
+
+output: {private: false} # The addresses are public, so no word needs to be withheld.

@@ -14,3 +14,5 @@ text:
 comparisons:
   - pair: [democrats, republicans]
     measures: [jsd, entropy, {type: lexicon, lexicon: labmt}]
+
+output: {private: false} # The addresses are public.
