@@ -1,32 +1,32 @@
 //! Finds the terms that only one document uses, and seldom.
 //!
-//! Counts settle most terms. The few that they leave in doubt are looked for in one replay of the tape.
+//! Counts settle most terms. Those that they leave in doubt are looked for in one replay of the tape.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use fixedbitset::FixedBitSet;
 use foldhash::HashSet;
-use rayon::prelude::*;
 
-use super::{Bins, Counts, Division, Finder, Grain, NO_BIN, Room, Selected, Stretch, Terms, Units};
+use super::{Bins, Counts, Division, Finder, Grain, NO_BIN, Room, Selected, Selection, Stretch, Terms, Units};
 use crate::diagnostic::Diagnostic;
 
 /// The documents in a division. One that several corpora select is one document, and so are a unit's rows in a count
 /// table.
 pub struct Documents {
     division: Arc<Division>,
-    /// For each corpus, the first that lies on the same tape.
-    tapes: Vec<usize>,
-    is_count_table: Vec<bool>,
+    corpora: Vec<Origin>,
     units: Option<Arc<Units>>,
-    /// The most corpora that may select the same document.
-    copies: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Document {
-    Text { tape: usize, number: usize },
-    Unit(u32),
+/// Where a corpus's documents come from.
+struct Origin {
+    /// The first corpus that lies on the same tape.
+    tape: usize,
+    is_count_table: bool,
+    /// What earlier corpora select of its documents.
+    earlier: Vec<Selection>,
 }
 
 /// What the counts say of one term.
@@ -37,39 +37,55 @@ struct Seen {
     is_in_several_bins: bool,
 }
 
-/// One use of a term that is in doubt.
-struct Hit {
-    slot: u32,
-    /// Its tape, and its position there.
-    place: (usize, u64),
-    document: Document,
-    weight: f64,
+/// What the replay finds of one term, whichever thread gets where first.
+#[derive(Default)]
+struct Found {
+    /// The id of the document that uses it, or else `NONE` or `SEVERAL`.
+    document: AtomicU64,
+    /// In millionths, since whole numbers have the same sum in any order.
+    uses: AtomicU64,
+}
+
+impl Found {
+    const NONE: u64 = 0;
+    const SEVERAL: u64 = u64::MAX;
+    const ONE_USE: f64 = 1e6;
+
+    fn add(&self, document: u64, weight: f64) {
+        if self.document.compare_exchange(Self::NONE, document, Relaxed, Relaxed).is_err_and(|other| other != document)
+        {
+            self.document.store(Self::SEVERAL, Relaxed);
+        }
+        self.uses.fetch_add((weight * Self::ONE_USE).round() as u64, Relaxed);
+    }
+
+    fn is_rare(&self, fewer_than: f64) -> bool {
+        self.document.load(Relaxed) != Self::SEVERAL && (self.uses.load(Relaxed) as f64) < fewer_than * Self::ONE_USE
+    }
 }
 
 impl Documents {
     /// `units` are those of `corpora`, if any of them is a count table.
     pub fn new(division: &Arc<Division>, corpora: &[Selected], units: Option<Arc<Units>>) -> Self {
-        let same_tape = |a: &Selected, b: &Selected| Arc::ptr_eq(&a.selection.tape, &b.selection.tape);
-        let first_on_tape = |own| corpora.iter().take_while(|other| !same_tape(own, other)).count();
-        let sharers = |own: &Selected| {
-            corpora
-                .iter()
-                .filter(|other| same_tape(own, other) && !own.selection.is_apart_from(&other.selection))
-                .count()
+        let origin = |(index, own): (usize, &Selected)| {
+            let before = corpora[..index].iter().map(|other| &other.selection);
+            let is_on_its_tape = |other: &&Selection| Arc::ptr_eq(&own.selection.tape, &other.tape);
+            let shares = |other: &&Selection| is_on_its_tape(other) && !own.selection.is_apart_from(other);
+            Origin {
+                tape: before.clone().take_while(|other| !is_on_its_tape(other)).count(),
+                is_count_table: own.weights.is_some(),
+                earlier: before.filter(shares).cloned().collect(),
+            }
         };
-        Self {
-            division: division.clone(),
-            tapes: corpora.iter().map(first_on_tape).collect(),
-            is_count_table: corpora.iter().map(|corpus| corpus.weights.is_some()).collect(),
-            units,
-            copies: corpora.iter().map(sharers).max().unwrap_or(1),
-        }
+        Self { division: division.clone(), corpora: corpora.iter().enumerate().map(origin).collect(), units }
     }
 
-    fn identify(&self, corpus: usize, number: usize) -> Document {
+    /// A number above 0 for the document that has `number` on the tape of `corpus`.
+    fn id(&self, corpus: usize, number: usize) -> u64 {
+        let Origin { tape, is_count_table, .. } = self.corpora[corpus];
         match &self.units {
-            Some(units) if self.is_count_table[corpus] => Document::Unit(units.of(corpus, number)),
-            _ => Document::Text { tape: self.tapes[corpus], number },
+            Some(units) if is_count_table => u64::from(units.of(corpus, number)) + 1,
+            _ => (tape as u64 + 1) << 40 | number as u64,
         }
     }
 
@@ -77,19 +93,13 @@ impl Documents {
         let mut seen = HashSet::default();
         for part in &self.division.parts {
             for number in part.selection.documents.ones().filter(|&number| part.bin_of(number) != NO_BIN) {
-                seen.insert(self.identify(part.corpus, number));
+                seen.insert(self.id(part.corpus, number));
                 if seen.len() >= wanted {
                     return true;
                 }
             }
         }
         false
-    }
-
-    /// Whether no document has tokens in two bins.
-    fn lie_in_one_bin_each(&self) -> bool {
-        let is_cut = self.division.parts.iter().any(|part| matches!(part.bins, Bins::Only { .. }));
-        self.copies == 1 && self.division.is_unweighted() && !is_cut
     }
 
     /// Those of `terms` that only one document uses, `fewer_than` so many times.
@@ -102,52 +112,48 @@ impl Documents {
         term_of: impl Fn(u32) -> Option<u32>,
         fewer_than: f64,
     ) -> Result<FixedBitSet, Diagnostic> {
-        let (is_unweighted, bins_part_documents) = (self.division.is_unweighted(), self.lie_in_one_bin_each());
+        // The counts have a use once for each corpus that selects it.
+        let copies = 1 + self.corpora.iter().map(|origin| origin.earlier.len()).max().unwrap_or(0);
+        let is_unweighted = self.division.is_unweighted();
+        let is_cut = self.division.parts.iter().any(|part| matches!(part.bins, Bins::Only { .. }));
+        let each_lies_in_one_bin = copies == 1 && is_unweighted && !is_cut;
         let (mut rare, mut doubtful) = (FixedBitSet::with_capacity(terms.len()), Vec::new());
         for (seen, term) in seen_in(bins, terms.len(), term_of).into_iter().zip(0u32..) {
-            let is_common = seen.uses > fewer_than * self.copies as f64;
-            let has_several_documents = seen.is_in_several_bins && bins_part_documents;
+            let is_common = seen.uses > fewer_than * copies as f64;
+            let has_several_documents = seen.is_in_several_bins && each_lies_in_one_bin;
             if seen.uses == 1.0 && is_unweighted {
                 rare.insert(term as usize);
             } else if seen.uses > 0.0 && !is_common && !has_several_documents {
                 doubtful.push(term);
             }
         }
-        for hits in self.hits(terms, &doubtful)?.chunk_by(|a, b| a.slot == b.slot) {
-            let has_one_document = hits.iter().all(|hit| hit.document == hits[0].document);
-            if has_one_document && hits.iter().map(|hit| hit.weight).sum::<f64>() < fewer_than {
-                rare.insert(doubtful[hits[0].slot as usize] as usize);
-            }
+        for (&term, found) in doubtful.iter().zip(self.replay(terms, &doubtful)?) {
+            rare.set(term as usize, found.is_rare(fewer_than));
         }
         Ok(rare)
     }
 
-    /// Each use of the `wanted` terms once, by term and then in reading order.
-    fn hits(&self, terms: &Terms, wanted: &[u32]) -> Result<Vec<Hit>, Diagnostic> {
+    fn replay(&self, terms: &Terms, wanted: &[u32]) -> Result<Vec<Found>, Diagnostic> {
         if wanted.is_empty() {
             return Ok(Vec::new());
         }
         let finder = Finder::new(terms, wanted);
-        let visit = |(hits, room): &mut (Vec<Hit>, Room), stretch: &Stretch| {
+        let found: Vec<Found> = wanted.iter().map(|_| Found::default()).collect();
+        let visit = |room: &mut Room, stretch: &Stretch| {
             for &[slot, offset] in finder.hits(stretch, room)? {
                 let position = stretch.position + u64::from(offset);
-                let document = self.identify(stretch.corpus, stretch.selection.tape.document_at(position));
-                hits.push(Hit {
-                    slot,
-                    place: (self.tapes[stretch.corpus], position),
-                    document,
-                    weight: stretch.weight,
-                });
+                let number = stretch.selection.tape.document_at(position);
+                let has_it = |other: &Selection| other.documents[number] && other.tokens.contains(&position);
+                if stretch.weight > 0.0 && !self.corpora[stretch.corpus].earlier.iter().any(has_it) {
+                    found[slot as usize].add(self.id(stretch.corpus, number), stretch.weight);
+                }
             }
             Ok(())
         };
         // Only n-grams need to stop at each document's end.
         let grain = if terms.n == 1 { Grain::Runs } else { Grain::Documents };
-        let found = self.division.fold(grain, Default::default, visit)?;
-        let mut hits: Vec<Hit> = found.into_iter().flat_map(|(hits, _)| hits).filter(|hit| hit.weight > 0.0).collect();
-        hits.par_sort_unstable_by_key(|hit| (hit.slot, hit.place));
-        hits.dedup_by_key(|hit| (hit.slot, hit.place));
-        Ok(hits)
+        self.division.fold(grain, Room::default, visit)?;
+        Ok(found)
     }
 }
 
