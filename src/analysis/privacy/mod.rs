@@ -63,8 +63,11 @@ pub fn taken_out(analysis: &Analysis) -> HashSet<String> {
             }
         }
     }
-    let filters = analysis.design.corpora().into_iter().flat_map(|corpus| &corpus.filters);
-    entries.extend(filters.filter(|filter| filter.is_negated()).map(|filter| filter.to_string()));
+    for corpus in analysis.design.corpora() {
+        entries.extend(corpus.filters.iter().filter(|filter| filter.is_negated()).map(|filter| filter.to_string()));
+        entries.extend(corpus.read.clean.iter().map(|each| each.pattern.as_str().to_owned()));
+        entries.extend(corpus.read.blank.iter().cloned());
+    }
     entries
 }
 

@@ -26,13 +26,15 @@ const IN_LISTS: [&str; 10] = [
 ];
 const IN_PATHS: [&str; 5] = ["zzfile", "zzfolder", "zzmember", "zzskipped", "zzglobbed"];
 /// No site shows these, private or not.
-const NEVER: [&str; 5] = ["zzfield", "zzderived", "zzlisted", "zzunit", "zzdomain"];
+const NEVER: [&str; 7] = ["zzcleaned", "zzblank", "zzfield", "zzderived", "zzlisted", "zzunit", "zzdomain"];
 
 const CORPORA: &str = r"
 corpora:
   posts:
     path: posts.csv
     date_column: year
+    clean: {zzcleaned: ''}
+    blank: [zzblank]
     fields: {mood: {from: note, values: {plain: {not: [zzderived]}}}}
     where: {author: {not: [zzauthor, zzmisspelt]}, text: {not: {matches: zzmatch}}, mood: plain}
   red: {from: posts, where: {party: red}}
@@ -69,7 +71,7 @@ fn post(n: usize) -> String {
     };
     let repeated = if n.is_multiple_of(3) { "card 4111111111111111 call 555 867 5309 or ann@zzhost.org" } else { "" };
     let words = ["good war and more war", "bad peace and more peace"][n % 2];
-    let text = format!("{words} zzremoved zzreplaced zzexcluded zzstopped {own} w{} {repeated}", n % 4);
+    let text = format!("{words} zzcleaned zzremoved zzreplaced zzexcluded zzstopped {own} w{} {repeated}", n % 4);
     format!("{},{},{author},zzfield{n},{text}\n", 2000 + n % 5, ["red", "blue"][n % 2])
 }
 
