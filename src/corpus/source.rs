@@ -10,7 +10,7 @@ use super::batch::{Request, composed};
 use super::companions::Companions;
 use super::evident;
 use super::export::Export;
-use super::file::{Context, CorpusFile};
+use super::file::{Body, Context, CorpusFile};
 use super::format::Format;
 use super::frames::Frames;
 use super::input::{Input, SourceFile};
@@ -18,6 +18,7 @@ use super::metadata::MetadataTable;
 use super::opening::stored_start;
 use super::options::{Documents, ReadOptions, TEXT_COLUMN, field_key};
 use super::paths::{Listing, Skipped};
+use super::roles::sources_of;
 use super::settings::{Settings, applies};
 use super::stdin;
 use super::table::{Table, suggest_name};
@@ -150,6 +151,16 @@ impl Source {
     pub fn has_field(&self, key: &str) -> bool {
         let is_late = || self.late_fields.lock().unwrap_or_else(PoisonError::into_inner).contains(key);
         self.lacking(key).is_none() && (self.having(key).is_some() || is_late())
+    }
+
+    /// Whether the column with this key gives any file its text.
+    pub fn holds_text(&self, key: &str) -> bool {
+        self.opened.iter().any(|file| match &file.body {
+            Body::Table(table, roles) => {
+                roles.texts.iter().any(|name| sources_of(&field_key(name), table, &file.options).iter().any(|own| own == key))
+            }
+            Body::Prose(_) => false,
+        })
     }
 
     fn having(&self, key: &str) -> Option<&CorpusFile> {

@@ -136,7 +136,7 @@ impl Dates {
                         "set `date_format` to `'%y%m%d'`, `'%d%m%y'` or `'%m%d%y'` for a day, or `'%Y%m'` for a month",
                     );
                 }
-                Diagnostic::new(format!("{shown} is ambiguous, in a column that has both Unix times and other numbers"))
+                Diagnostic::new(format!("{shown} is ambiguous, in a column whose Unix times have another length"))
                     .hint("write all its dates in one form, or set `date_format`, which is `'%s'` for Unix seconds")
             }
             (Unreadable::Ambiguous, None) => {

@@ -12,6 +12,9 @@ use crate::corpus::batch::Unreadable;
 /// The start of the year 2200. A later number is an id or a placeholder, and says nothing of its column.
 const LATEST_SECOND: i64 = 7_258_118_400;
 
+/// The units of Unix time, in parts of a second.
+const UNITS: [i64; 4] = [1, 1_000, 1_000_000, 1_000_000_000];
+
 pub(super) struct Numeric<'a> {
     whole: i64,
     /// Of the whole part, with any zeros before it.
@@ -22,8 +25,8 @@ pub(super) struct Numeric<'a> {
 /// What the numbers of a column show about all of them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Evidence {
-    /// The finest unit that any Unix time needs, in parts of a second.
-    per_second: Option<i64>,
+    /// How many numbers have the length of a Unix time in each of [`UNITS`].
+    unix_times: [usize; UNITS.len()],
     /// Some number is like `202201311430`.
     has_compact_times: bool,
     /// Some six digits are surely like `202201`.
@@ -50,18 +53,24 @@ impl Evidence {
         } else if number.may_be_compact_time() {
             evidence.has_compact_times = number.calendar().is_some();
         } else {
-            evidence.per_second = number.per_second().filter(|per_second| number.whole / per_second < LATEST_SECOND);
+            evidence.unix_times = UNITS.map(|unit| usize::from(number.likely_unit() == Some(unit)));
         }
         evidence
     }
 
     pub fn with(self, other: Self) -> Self {
         Self {
-            per_second: self.per_second.max(other.per_second),
+            unix_times: std::array::from_fn(|unit| self.unix_times[unit] + other.unix_times[unit]),
             has_compact_times: self.has_compact_times || other.has_compact_times,
             has_months: self.has_months || other.has_months,
             has_short_years: self.has_short_years || other.has_short_years,
         }
+    }
+
+    /// The unit that most of the column's Unix times suggest, and of several the finest.
+    fn per_second(self) -> Option<i64> {
+        let (count, unit) = self.unix_times.into_iter().zip(UNITS).max()?;
+        (count > 0).then_some(unit)
     }
 }
 
@@ -87,10 +96,14 @@ impl<'a> Numeric<'a> {
     }
 
     pub fn read(&self, column: Evidence) -> Result<Written, Unreadable> {
-        if let Some(per_second) = column.per_second {
+        if let Some(per_second) = column.per_second() {
             // A year or a day among Unix times is likelier than a time early in 1970, but either may be meant.
             let is_recent = |date: Written| (1900..2100).contains(&date.clock.year());
             if self.per_second().is_none() && self.calendar().is_some_and(is_recent) {
+                return Err(Unreadable::Ambiguous);
+            }
+            // A short number may be early in 1970, but a long one has no reading in a coarser unit.
+            if self.likely_unit().is_some_and(|own| own > per_second) {
                 return Err(Unreadable::Ambiguous);
             }
             return self.unix(per_second);
@@ -130,6 +143,11 @@ impl<'a> Numeric<'a> {
             18 | 19 => Some(1_000_000_000),
             _ => None,
         }
+    }
+
+    /// That unit, if it gives a date that anyone would mean.
+    fn likely_unit(&self) -> Option<i64> {
+        self.per_second().filter(|per_second| self.whole / per_second < LATEST_SECOND)
     }
 
     fn unix(&self, per_second: i64) -> Result<Written, Unreadable> {

@@ -92,6 +92,8 @@ fn a_column_of_unix_times_has_one_unit() {
     }
     assert_eq!(first(&["86400", "1643639400"]).unwrap(), "1970-01-02T00:00:00Z");
     assert_eq!(first(&["1814400000000000", "1643639400000000000"]).unwrap(), "1970-01-22T00:00:00Z");
+    // One stray value must not send all the others to 1970.
+    assert_eq!(first(&["1643639400000", "1643639400", "1643639401"]), Err(Unreadable::Ambiguous));
     // A placeholder for no date does not set the unit.
     assert_eq!(first(&["1643639400", "9999999999999"]).unwrap(), "2022-01-31T14:30:00Z");
     for mixed in [["2022", "1643639400"], ["20220131", "1643639400000"], ["202213311430", "202201311430"]] {
