@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{InputFile, privacy};
 use crate::corpus::date::Dates;
-use crate::corpus::{self, ReadOptions, Source, SourceFile};
+use crate::corpus::{self, LeftOut, ReadOptions, Source, SourceFile};
 use crate::counts::{DEFAULT_UNIT_FIELDS, Needs, means_document};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
 use crate::lexicon::Lexicon;
@@ -85,6 +85,11 @@ impl<'a> Inputs<'a> {
     /// How many files the corpora have.
     pub fn file_count(&self) -> usize {
         self.sources.iter().flat_map(|(_, source)| source).map(|source| source.files.len()).sum()
+    }
+
+    /// The known exports among the corpora's files.
+    pub fn recognised(&self) -> Vec<LeftOut> {
+        self.sources.iter().flat_map(|(_, source)| source).flat_map(|source| source.recognised()).collect()
     }
 
     pub(super) fn source(&self, corpus: &Corpus) -> Option<&Arc<Source>> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::inputs::Reading;
 use super::{InputFile, Inputs};
+use crate::corpus::LeftOut;
 use crate::counts::{Fields, Selected, Shelf, Words, text_test};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
 use crate::manifest::{Corpus, Derived, Filter, LexiconOptions, TextSettings, WordList, WordSettings};
@@ -172,6 +173,14 @@ impl<'a> Library<'a> {
 
     pub fn cached_files(&self) -> usize {
         self.shelves.iter().map(|shelf| shelf.tape.cached_files).sum()
+    }
+
+    /// What was left out of each source, once however many tapes it is on.
+    pub fn left_out(&self) -> Vec<LeftOut> {
+        let mut sources = foldhash::HashSet::default();
+        let tapes =
+            self.shelves.iter().map(|shelf| &shelf.tape).filter(|tape| sources.insert(Arc::as_ptr(&tape.source)));
+        tapes.flat_map(|tape| tape.left_out.clone()).collect()
     }
 
     /// Every file that was read, by its path.

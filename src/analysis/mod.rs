@@ -50,6 +50,7 @@ pub fn run(inputs: &Inputs, limits: Limits, progress: Progress) -> Result<Report
         uncertainty: study.uncertainty,
         files: library.files(),
         list_entries: inputs.list_entries(),
+        left_out: library.left_out(),
         cached_files: library.cached_files(),
         analyses,
     })

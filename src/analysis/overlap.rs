@@ -4,13 +4,22 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use crate::corpus::{Documents, ReadOptions, TEXT_COLUMN};
 use crate::counts::Selected;
+
+/// The pattern or element that picks a file's documents out of it, if one does.
+fn finder(options: &ReadOptions) -> Option<&Documents> {
+    options.documents.as_deref().filter(|documents| matches!(documents, Documents::Pattern(_) | Documents::Element(_)))
+}
 
 /// How many of the second corpus's documents share a token with the first's.
 pub fn shared_documents([first, second]: [&Selected; 2]) -> usize {
     let [one, other] = [first, second].map(|side| &side.fields.corpus.read);
-    let same_cells = (&one.text_columns, &one.term_column, &one.count_column, &one.table.sheet)
-        == (&other.text_columns, &other.term_column, &other.count_column, &other.table.sheet);
+    let same_cells = one.text_columns == other.text_columns
+        && one.alias(TEXT_COLUMN) == other.alias(TEXT_COLUMN)
+        && (&one.term_column, &one.count_column) == (&other.term_column, &other.count_column)
+        && (&one.table.sheet, &one.table.rows_in) == (&other.table.sheet, &other.table.rows_in)
+        && finder(one) == finder(other);
     let mut runs: HashMap<blake3::Hash, Vec<Range<u64>>> =
         second.selection.tape.digests.iter().map(|&digest| (digest, Vec::new())).collect();
     let has_copies = runs.len() < second.selection.tape.digests.len();

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::groups::report::{GroupOutcome, GroupsReport};
 use super::{Privacy, PublicTerms, Withheld};
-use crate::corpus::SourceFile;
+use crate::corpus::{LeftOut, SourceFile};
 use crate::counts::{Ledger, Losses, PeriodName};
 use crate::diagnostic::Diagnostic;
 use crate::manifest::{Against, Measure, Resampling, TextSettings};
@@ -25,6 +25,8 @@ pub struct Report {
     pub files: Vec<InputFile>,
     /// How many entries each file of words has, by its path in the manifest.
     pub list_entries: BTreeMap<String, usize>,
+    /// Of all the corpora's files, for the terminal.
+    pub left_out: Vec<LeftOut>,
     /// How many files of the corpora were taken from the cache. A site never shows it.
     pub cached_files: usize,
     pub analyses: Vec<AnalysisReport>,

@@ -86,6 +86,7 @@ pub fn publish(
         // A second try has the same warnings.
         if let Some(progress) = progress.take() {
             drop(progress);
+            terminal::left_out(&report.left_out);
             remarks.warnings.iter().for_each(|(_, warning)| terminal::warning(warning.code, &warning.problem));
         }
         if deny_warnings && !remarks.warnings.is_empty() {

@@ -24,6 +24,7 @@ impl Check {
     pub fn run(self) -> Result<(), Diagnostics> {
         let project = Project::load(&self.manifest, None)?;
         let inputs = project.check()?;
+        terminal::left_out(&inputs.recognised());
         let measures: usize = project.study.analyses.iter().map(|analysis| analysis.measures.len()).sum();
         let (measures, corpora) =
             (counted(measures as f64, "measure"), counted(project.study.corpora.len() as f64, "corpus"));

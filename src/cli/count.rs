@@ -92,6 +92,7 @@ impl Count {
             }
             tally => tally?,
         };
+        terminal::left_out(&tally.left_out);
         tally.warnings.extend(count_table::warning(&tally, self.output.format));
         tally.warnings.iter().for_each(|warning| terminal::warning(warning.code, &warning.problem));
         if self.deny_warnings && !tally.warnings.is_empty() {
@@ -130,6 +131,7 @@ impl Count {
             let problem = Diagnostic::new(format!("no corpus is named `{}`", self.corpus));
             problem.suggest(&self.corpus, "corpora", study.corpora.iter().map(|corpus| &corpus.name))
         })?;
+        let corpus = &if self.every.is_some() { corpus.dated(&corpus.place) } else { corpus.clone() };
         let served = Served::new(&study, self.analysis.as_deref())?;
         if let Some(path) = &self.output.file {
             refuse_inputs(path, &study, corpus, read.iter().chain([&Project::manifest_at(&self.manifest)]))?;
@@ -165,8 +167,8 @@ fn from_stdin(corpus: &Corpus) -> Result<Corpus, Diagnostic> {
         let problem = Diagnostic::new("`--stdin` is given, but nothing is piped in");
         return Err(problem.hint("give it a JSON object for each document, as in `< posts.jsonl`"));
     }
-    let (paths, documents, name_fields, table) = Default::default();
-    let read = ReadOptions { stdin: true, paths, documents, name_fields, table, ..corpus.read.clone() };
+    let (paths, documents, name_fields, head_fields, table) = Default::default();
+    let read = ReadOptions { stdin: true, paths, documents, name_fields, head_fields, table, ..corpus.read.clone() };
     Ok(Corpus { read, ..corpus.clone() })
 }
 

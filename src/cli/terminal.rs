@@ -8,6 +8,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::actions;
+use crate::corpus::LeftOut;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::wording::{counted, inert, shortened};
 
@@ -39,6 +40,16 @@ pub fn say(text: &str) {
 /// A closing line that opens with a verb.
 pub fn done(verb: &str, rest: &str) {
     say(&format!("{DONE}{verb}{DONE:#} {}", inert(rest)));
+}
+
+/// Says which files were taken for known exports, and what was left out of any.
+pub fn left_out(all: &[LeftOut]) {
+    for left_out in all {
+        match left_out.recognised() {
+            Some(files) => done("Recognised", &format!("{files}, and left out {}", left_out.phrase())),
+            None => done("Left out", &left_out.phrase()),
+        }
+    }
 }
 
 const MOST_SHOWN: usize = 50;

@@ -45,7 +45,12 @@ impl LeftOut {
     /// What was left out, as the object of a sentence.
     pub fn phrase(&self) -> String {
         let words = counted(self.words as f64, "word");
-        let Some(export) = self.export else { return format!("{words} outside its documents, or cleaned from them") };
+        let Some(export) = self.export else {
+            return format!(
+                "{words} of {} that lay outside any document or were cleaned out",
+                counted(self.files as f64, "file")
+            );
+        };
         let words = if self.words > 0 { format!(" ({words})") } else { String::new() };
         let others = match self.other_files {
             0 => String::new(),

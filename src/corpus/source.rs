@@ -14,6 +14,7 @@ use super::file::{Body, Context, CorpusFile};
 use super::format::Format;
 use super::frames::Frames;
 use super::input::{Input, SourceFile};
+use super::left_out::LeftOut;
 use super::metadata::MetadataTable;
 use super::opening::stored_start;
 use super::options::{Documents, ReadOptions, TEXT_COLUMN, field_key};
@@ -128,6 +129,11 @@ impl Source {
         }
     }
 
+    /// The exports that were recognised when the files were opened. No word of them has been counted yet.
+    pub fn recognised(&self) -> Vec<LeftOut> {
+        LeftOut::of(self, self.opened.iter().map(|file| (file.export.map(|export| export.name), 0)))
+    }
+
     pub(super) fn export_named(&self, name: &str) -> Option<&'static Export> {
         self.opened.first()?.context.options.exports.known.iter().find(|export| export.name == name)
     }
@@ -156,9 +162,10 @@ impl Source {
     /// Whether the column with this key gives any file its text.
     pub fn holds_text(&self, key: &str) -> bool {
         self.opened.iter().any(|file| match &file.body {
-            Body::Table(table, roles) => {
-                roles.texts.iter().any(|name| sources_of(&field_key(name), table, &file.options).iter().any(|own| own == key))
-            }
+            Body::Table(table, roles) => roles
+                .texts
+                .iter()
+                .any(|name| sources_of(&field_key(name), table, &file.options).iter().any(|own| own == key)),
             Body::Prose(_) => false,
         })
     }

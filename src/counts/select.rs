@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::fields::{Fields, keep};
 use super::{Bins, Labels, NO_BIN, Part, Selection, Weights, calendar};
+use crate::corpus::LeftOut;
 use crate::diagnostic::{Diagnostic, Located};
 use crate::manifest::{Filter, Test};
 use crate::tape::Block;
@@ -29,9 +30,11 @@ pub struct Ledger {
     pub skipped: usize,
     /// Their names, which the report of a private analysis leaves out.
     pub skipped_files: Vec<String>,
+    /// What its files had that never became a document's text.
+    pub left_out: Vec<LeftOut>,
     /// Rows of tables. With several text columns, each gives several documents.
     pub rows: u64,
-    /// What the counts below are of: `file`, `paragraph`, `line`, `row`, `cell` or `document`.
+    /// What the counts below are of: `file`, `paragraph`, `line`, `row`, `cell`, an export's word, or `document`.
     pub noun: &'static str,
     pub read: u64,
     pub blank: u64,
@@ -75,8 +78,9 @@ impl Selected {
             files: tape.source.files.len(),
             skipped: tape.source.skipped.len(),
             skipped_files: tape.source.skipped.iter().map(|file| file.published.clone()).collect(),
+            left_out: tape.left_out.clone(),
             rows: tape.rows,
-            noun: tape.source.document_noun(),
+            noun: tape.document_noun(),
             read: tape.documents as u64 + tape.blank,
             blank: tape.blank,
             ..Ledger::default()

@@ -78,6 +78,9 @@ impl Lists<'_> {
         const LISTED: usize = 12;
         let is_hidden = self.analysis.privacy.hides_lists;
         let one = |list: &WordList| match list {
+            WordList::Language(name) if crate::text::has_added_stop_words(name) => {
+                format!("NLTK's {} list, with shiftreport's additions for today's spelling", capitalized(name))
+            }
             WordList::Language(name) => format!("NLTK's {} list", capitalized(name)),
             WordList::File(path) => match self.report.list_entries.get(&path.value).filter(|_| is_hidden) {
                 Some(&entries) => format!("the {} in {}", counted(entries as f64, "word"), prose::file(path)),

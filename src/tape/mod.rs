@@ -121,6 +121,14 @@ impl Block {
 }
 
 impl Tape {
+    /// What one document is called. A text file may have turned out to hold rows only when it was read.
+    pub fn document_noun(&self) -> &'static str {
+        match self.source.document_noun() {
+            "file" if self.rows > 0 => "document",
+            noun => noun,
+        }
+    }
+
     /// Replaces `ids` with those of `block`.
     pub fn play(&self, block: &Block, ids: &mut Vec<u32>) -> Result<(), Diagnostic> {
         thread_local!(static ROOM: RefCell<Vec<u8>> = RefCell::default());

@@ -23,6 +23,6 @@ pub use language::{casing_of, stemmer_named, stemmer_names, stop_list_named, sto
 pub use normalize::{Casing, entry, lowercase, normalize, tidy};
 pub use pattern::{Pattern, Replacement};
 pub use rules::{Rules, TakenOut, TokenClass, WordSet};
-pub use stop_lists::stop_list;
+pub use stop_lists::{has_added_stop_words, stop_list};
 pub use tokenizer::{Kept, Tokenizer, Tokenizing, is_gap};
 pub use value::value_key;

@@ -56,6 +56,11 @@ pub fn stop_list(name: &str) -> Vec<String> {
     entries
 }
 
+/// Whether the stop list that `name` means has more than NLTK's.
+pub fn has_added_stop_words(name: &str) -> bool {
+    SUPPLEMENTS.iter().any(|supplement| stop_list_code(name) == Some(supplement.code))
+}
+
 fn add_spellings(entries: &mut Vec<String>, respell: impl Fn(&str) -> String) {
     let respelt: Vec<String> = entries.iter().map(|entry| respell(entry)).collect();
     entries.extend(respelt);

@@ -9,6 +9,7 @@ mod corpora;
 mod count;
 mod determinism;
 mod documentation;
+mod exports;
 mod formats;
 mod groups;
 mod identities;

@@ -22,7 +22,7 @@ use self::terms::WrittenTerms;
 use self::withholding::Withholding;
 use super::library::Library;
 use super::{Inputs, Warning, privacy};
-use crate::corpus::{Source, field_key};
+use crate::corpus::{LeftOut, Source, field_key};
 use crate::counts::{
     Bins, CountTable, Counts, Division, OPAQUE_PREFIX, Selected, Selection, Steps, TokenCounts, Units, means_document,
 };
@@ -123,6 +123,7 @@ pub struct Tally {
     pub documents: u64,
     /// What one document is called.
     pub noun: &'static str,
+    pub left_out: Vec<LeftOut>,
     /// How many of its terms have opaque names.
     pub withheld: usize,
     pub warnings: Vec<Warning>,
@@ -210,6 +211,7 @@ pub fn count(inputs: &Inputs, query: &CountQuery, progress: Progress) -> Result<
         ends: ends.collect(),
         documents: selected.ledger.kept,
         noun: selected.ledger.noun,
+        left_out: selected.ledger.left_out.clone(),
         withheld: 0,
         warnings: Vec::new(),
         notes: cautions::notes(text, &fields, &columns),
@@ -273,15 +275,15 @@ fn count_all(
 /// The fields that tell rows apart, each once.
 fn fields(query: &CountQuery, source: &Source) -> Result<Vec<Located<String>>, Diagnostic> {
     let corpus = query.corpus;
-    let undated = || {
+    let date = query.every.and(corpus.date_column.as_ref());
+    if date.is_some_and(|field| corpus.has_default_dates && !corpus.has_field(field, source)) {
         let problem = Diagnostic::new(format!("`--every` needs dates, and `{}` has none", corpus.name));
-        problem.at(&corpus.place).hint("name the field that holds them with `date_column`")
-    };
-    let date = query.every.map(|_| corpus.date_column.as_ref().ok_or_else(undated)).transpose()?;
+        return Err(problem.at(&corpus.place).hint("name the field that holds them with `date_column`"));
+    }
     let mut fields: Vec<Located<String>> = Vec::new();
     for name in query.by.iter().chain(date.map(|field| &field.value)) {
         let key = field_key(name);
-        if corpus.read.text_columns.iter().any(|column| field_key(column) == key) {
+        if source.holds_text(&key) {
             let problem = Diagnostic::new(format!("`{name}` is the documents' text, which a count table never holds"));
             return Err(problem.hint("give `--by` another field"));
         }

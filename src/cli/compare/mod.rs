@@ -69,6 +69,7 @@ impl Compare {
         let progress = Progress::new(inputs.bytes());
         let report = analysis::run(&inputs, Limits::default(), &|bytes| progress.advance(bytes))?;
         drop(progress);
+        terminal::left_out(&report.left_out);
         // Each finding says so itself when there are too few documents.
         let warnings = report
             .analyses

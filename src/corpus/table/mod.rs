@@ -144,7 +144,19 @@ impl Table {
             Format::Workbook => workbook::open(input, settings, &is_header)?,
             Format::Json => json::open(input, settings, expected)?,
             Format::Parquet => parquet::open(input)?,
-            _ => delimited::open(input, settings, &is_header)?,
+            Format::Delimited => delimited::open(input, settings, &is_header)?,
+            Format::Text
+            | Format::Markdown
+            | Format::Html
+            | Format::Xml
+            | Format::Subtitles
+            | Format::Docx
+            | Format::Odt
+            | Format::Pdf
+            | Format::Zip
+            | Format::Unknown => {
+                return Err(input.error("this file is no table").hint("save it as CSV"));
+            }
         };
         Ok(Self::new(input, header, layout))
     }

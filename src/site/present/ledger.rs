@@ -72,6 +72,10 @@ pub fn notes(analysis: &AnalysisReport) -> Vec<String> {
     let rewriting = wording::listed(keys.into_iter().filter(|&(_, patterns)| patterns > 0).map(|(key, _)| code(key)));
     let mut notes = Vec::new();
     for CorpusReport { label, ledger, .. } in analysis.corpora.iter().take(MOST_TABLES) {
+        notes.extend(ledger.left_out.iter().map(|left_out| match left_out.recognised() {
+            Some(files) => format!("Read for {}: {files}, leaving out {}.", inert(label), left_out.phrase()),
+            None => format!("Left out in reading {}: {}.", inert(label), left_out.phrase()),
+        }));
         let removed = (ledger.removed_passages > 0)
             .then(|| format!("{} by {rewriting}", counted(ledger.removed_passages as f64, "passage")));
         let links = (ledger.dropped_links > 0).then(|| {

@@ -106,7 +106,10 @@ fn corpus(analysis: &AnalysisReport, corpus: &CorpusReport) -> String {
         true => format!("is a table of counts ({tokens}{}{dates})", overview::origin(corpus, corpus.documents)),
         false => format!("has {documents} ({tokens}{dates})"),
     };
-    format!("The corpus “{}” {extent}{filters}{pooled}.", inert(&corpus.label))
+    let exports = corpus.ledger.left_out.iter().filter_map(|left_out| left_out.export);
+    let exports: String =
+        exports.map(|export| format!(" It was read as {}, without {}.", export.title, export.leaves_out)).collect();
+    format!("The corpus “{}” {extent}{filters}{pooled}.{exports}", inert(&corpus.label))
 }
 
 fn division(analysis: &AnalysisReport) -> Option<String> {
@@ -176,8 +179,8 @@ fn splitting(tokenizing: &Tokenizing) -> String {
                 listed(kinds.iter().filter(|(kind, _)| !tokenizing.keep.contains(kind)).map(|(_, name)| name));
             let without = if dropped.is_empty() { dropped } else { format!(", and without {dropped}") };
             format!(
-                "Text was normalised to NFC and split at Unicode word boundaries (UAX #29), with hashtags, mentions \
-                 and emoji kept whole{without}."
+                "Text was normalised to NFC, ligatures and styled letters were made plain, and words were split at \
+                 Unicode word boundaries (UAX #29), with hashtags, mentions and emoji kept whole{without}."
             )
         }
         Tokenizer::Whitespace => "Text was split at white space.".into(),
