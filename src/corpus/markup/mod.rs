@@ -11,7 +11,6 @@ mod xml;
 
 use std::sync::Arc;
 
-#[allow(unused_imports)]
 pub(super) use self::{
     html::cell,
     subtitles::turns,

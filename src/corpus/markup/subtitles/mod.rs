@@ -16,7 +16,6 @@ pub(super) fn subtitles(input: &Arc<Input>, meter: &Meter) -> Result<String, Dia
 }
 
 /// Each run of cues by one speaker, with the field `speaker`, which is empty where none is named.
-#[allow(dead_code)]
 pub(in crate::corpus) fn turns(input: &Arc<Input>, meter: &Meter) -> Result<Vec<Excerpt>, Diagnostic> {
     let mut turns: Vec<Excerpt> = Vec::new();
     for cue in spoken(input, meter)? {

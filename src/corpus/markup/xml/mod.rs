@@ -28,7 +28,6 @@ pub(super) fn xml(input: &Arc<Input>, meter: &Meter) -> Result<String, Diagnosti
 /// Each outermost element named `name`, with its attributes as fields.
 ///
 /// It may be one that is otherwise left out, such as a note, but none within such a one or in the header is found.
-#[allow(dead_code)]
 pub(in crate::corpus) fn elements(input: &Arc<Input>, meter: &Meter, name: &str) -> Result<Vec<Excerpt>, Diagnostic> {
     let source = decoded(input, meter)?;
     let tree = Tree::parse(input, &source)?;
@@ -44,7 +43,6 @@ pub(in crate::corpus) fn elements(input: &Arc<Input>, meter: &Meter, name: &str)
 }
 
 /// The names for which [`elements`] finds something, the commonest first.
-#[allow(dead_code)]
 pub(in crate::corpus) fn element_names(input: &Arc<Input>) -> Result<Vec<String>, Diagnostic> {
     let source = decoded(input, &Meter::default())?;
     let tree = Tree::parse(input, &source)?;
