@@ -1,6 +1,9 @@
 //! Numbers, lists and users' text as readers should see them, the same in figures, pages and messages.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 /// `value` with `decimals` places, commas between thousands and a true minus sign.
 pub fn fixed(value: f64, decimals: usize) -> String {
@@ -115,14 +118,24 @@ pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
     }
 }
 
-/// `text` with each e-mail address cut to `name@…`.
-pub fn without_emails(text: &str) -> String {
+/// `text` with each e-mail address cut to `name@…`, and each telephone number to `+44 …23`.
+pub fn without_contacts(text: &str) -> String {
     let (mut cut, mut rest) = (String::new(), text);
     while let Some(email) = crate::text::find_email(rest) {
         cut.extend([rest[..email.end].rsplit_once('@').map_or("", |(before, _)| before), "@…"]);
         rest = &rest[email.end..];
     }
-    cut + rest
+    without_telephones(cut + rest)
+}
+
+/// A chat names a sender who is not in the address book by an international number. Without its `+`, a number may
+/// as well be a date or an id, and stays.
+fn without_telephones(text: String) -> String {
+    static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\B\+([0-9]{1,2})(?:[\s().\u{2010}\u{2011}-]{0,2}[0-9]){6,11}[\s\u{2010}\u{2011}-]?([0-9]{2})\b")
+            .expect("it is a valid regex")
+    });
+    if text.contains('+') { NUMBER.replace_all(&text, "+$1 …$2").into_owned() } else { text }
 }
 
 /// Whether `c` would steer a terminal, break XML or reorder what follows it.
@@ -152,6 +165,23 @@ pub fn inert_json(json: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_telephone_number_is_cut_and_a_date_or_an_id_is_not() {
+        let numbers = [
+            "+44 7700 900123",
+            "chat with +1 (555) 010‑9988.txt",
+            "\u{202a}+91\u{a0}55501\u{a0}00077\u{202c}",
+            "+15550100044",
+        ];
+        assert_eq!(
+            numbers.map(without_contacts),
+            ["+44 …23", "chat with +1 …88.txt", "\u{202a}+91 …77\u{202c}", "+15 …44"]
+        );
+        for other in ["2022-01-31", "1413141881983172615", "+1200", "14:30:00 +0000 2022", "2022-01-31T14:30+05:30"] {
+            assert_eq!(without_contacts(other), other);
+        }
+    }
 
     #[test]
     fn numbers_read_as_an_editor_would_print_them() {

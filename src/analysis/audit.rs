@@ -15,7 +15,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::manifest::file_name_of;
 use crate::passages::{self, Excerpt};
 use crate::text::{TokenClass, normalize};
-use crate::wording::without_emails;
+use crate::wording::without_contacts;
 
 /// A source is flagged from this share of a term's uses, if it has under half that share of the text.
 const DOMINANT: f64 = 0.5;
@@ -130,8 +130,8 @@ impl<'a> Auditor<'a> {
     fn source(&self, corpus: &Selected, at: &Use) -> Source {
         let tape = &corpus.selection.tape;
         match &tape.source.files[tape.locate(at.document).0.file].collection {
-            Some(collection) if self.is_private => Source::Collection(without_emails(collection)),
-            _ => Source::File(without_emails(&source_of(corpus, at))),
+            Some(collection) if self.is_private => Source::Collection(without_contacts(collection)),
+            _ => Source::File(without_contacts(&source_of(corpus, at))),
         }
     }
 

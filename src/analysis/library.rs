@@ -13,7 +13,7 @@ use crate::once_map::OnceMap;
 use crate::strings::Strings;
 use crate::tape::{self, CacheUse, Job, Limits, Progress};
 use crate::text::{self, Rules, TakenOut, Tokenizing, WordSet};
-use crate::wording::without_emails;
+use crate::wording::without_contacts;
 
 pub struct Library<'a> {
     pub inputs: &'a Inputs<'a>,
@@ -194,7 +194,7 @@ impl<'a> Library<'a> {
         files.sort();
         files.dedup();
         for path in files.iter_mut().flat_map(|file| file.collection.iter_mut().chain([&mut file.path])) {
-            *path = without_emails(path);
+            *path = without_contacts(path);
         }
         files
     }

@@ -8,11 +8,11 @@ use rayon::prelude::*;
 
 use super::counter::{Counted, Counter, Groups};
 use super::phrases::{self, Bigrams, Candidate};
-use super::{Bar, Evidence, Named, PublicTerms, ShiftReport, WithheldRow, privacy};
+use super::{Bar, Evidence, Named, PublicTerms, ShiftReport};
 use crate::counts::{Counts, Finder};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::manifest::{LexiconOptions, Measure, Scores, ShiftOptions, Top};
-use crate::measure::{Formula, Missing, Reference, Row, Scoring, ShiftSettings};
+use crate::measure::{Formula, Missing, Reference, Row, Scoring, Shift, ShiftSettings};
 use crate::uncertainty::{Basis, Deletions, GROUPS, Grouped};
 use crate::wording;
 
@@ -198,12 +198,12 @@ impl<'a> Shifter<'a> {
             rows_per_side,
             curve,
         };
-        let mut shift = Some(privacy::rows::shift(self.formula(), counts, &settings, terms))
-            .filter(|shift| shift.sizes.iter().all(|&size| size > 0.0))?;
-        let withheld = match depth {
-            Depth::Totals => WithheldRow::default(),
-            Depth::Bars | Depth::Table(_) => privacy::rows::sum_of_shift(self.formula(), counts, &shift, terms),
-        };
+        let is_withheld = |term| depth != Depth::Totals && terms.is_withheld(term);
+        let mut shift = Shift::leaving_out(self.formula(), counts, &settings, &is_withheld);
+        if !shift.sizes.iter().all(|&size| size > 0.0) {
+            return None;
+        }
+        let withheld = shift.unranked;
         let mut per_side = [0, 0];
         let name = |row: Row| {
             per_side[usize::from(row.points_right)] += 1;

@@ -11,6 +11,7 @@ use crate::corpus::{LeftOut, SourceFile};
 use crate::counts::{Ledger, Losses, PeriodName};
 use crate::diagnostic::Diagnostic;
 use crate::manifest::{Against, Measure, Resampling, TextSettings};
+pub use crate::measure::Unranked;
 use crate::measure::{Coverage, Row, Shift, SpreadRow, WindowStep};
 use crate::passages::Excerpt;
 use crate::uncertainty::{Basis, Interval, Reassigned, Significance};
@@ -251,25 +252,6 @@ pub struct Named<R> {
     pub row: R,
 }
 
-/// The sums over the terms that a table does not name.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct WithheldRow {
-    pub terms: usize,
-    /// On each side of a pair. Among many texts, the first is for all of them.
-    pub counts: [f64; 2],
-    /// In a word shift, their share of each side.
-    pub p: [f64; 2],
-    pub contribution: f64,
-}
-
-impl WithheldRow {
-    pub(super) fn add(&mut self, counts: [f64; 2], contribution: f64) {
-        self.terms += 1;
-        self.counts = [self.counts[0] + counts[0], self.counts[1] + counts[1]];
-        self.contribution += contribution;
-    }
-}
-
 pub struct ShiftReport {
     /// The sums, without the rows. With phrases, those of single terms.
     pub shift: Shift,
@@ -278,7 +260,7 @@ pub struct ShiftReport {
     /// How many rows it would have uncut.
     pub all_rows: usize,
     /// With phrases, of single terms.
-    pub withheld: WithheldRow,
+    pub withheld: Unranked,
     pub bars: Vec<Bar>,
     pub detailed: bool,
     /// Each side's terms, scored or not.
@@ -384,7 +366,7 @@ pub struct SpreadReport {
     pub rows: Vec<Named<SpreadRow>>,
     pub all_rows: usize,
     /// With phrases, of single terms.
-    pub withheld: WithheldRow,
+    pub withheld: Unranked,
     /// Those that the figure shows, however `max_rows` cuts the table.
     pub bars: Vec<Named<SpreadRow>>,
     /// For each of the first [`PAGE_ROWS`], its share in each bin.

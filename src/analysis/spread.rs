@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::pair::Shifter;
 use super::phrases::{self, Bigrams, Candidate};
-use super::{Matrix, Named, PAGE_ROWS, PublicTerms, SpreadReport, WithheldRow, privacy};
+use super::{Matrix, Named, PAGE_ROWS, PublicTerms, SpreadReport, Unranked, privacy};
 use crate::counts::{CountTable, Counts, Finder};
 use crate::diagnostic::Diagnostic;
 use crate::measure::{Jsd, Spread, SpreadRow};
@@ -48,7 +48,7 @@ fn named(spread: Spread, texts: &[&Counts], terms: &PublicTerms, top: usize, row
         total: spread.total,
         rows: named,
         all_rows: spread.terms,
-        withheld: WithheldRow::default(),
+        withheld: Unranked::default(),
         bars,
         shares: Vec::new(),
         sizes,

@@ -64,6 +64,7 @@ impl Build {
             Ok(())
         };
         let report = publish(&project, &extras, self.deny_warnings, show)?;
+        site::withholding_advice(&report).iter().for_each(|advice| terminal::done("Withheld", advice));
         // Freeing a large report costs more than the system takes to reclaim it.
         std::mem::forget(report);
         Ok(())

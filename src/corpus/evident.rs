@@ -63,7 +63,7 @@ fn is_json(start: &[u8]) -> bool {
             first.contains(&b'"') && matches!(rest.trim_ascii_start(), [] | [b'{' | b'[' | b',' | b';', ..])
         }
         // The parser takes a number that stops at its sign or point for a mistake, not for the end of its input.
-        Some(Err(error)) => memchr::memmem::find(start, b"\":").is_some() && (error.is_eof() || ends_in_number(start)),
+        Some(Err(error)) => start.contains(&b'"') && start.contains(&b':') && (error.is_eof() || ends_in_number(start)),
         None => false,
     }
 }

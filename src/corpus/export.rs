@@ -32,6 +32,13 @@ pub struct Export {
     pub forms: Vec<Form>,
 }
 
+impl Export {
+    /// What stands for a file in the places of its keys.
+    pub fn file_name(name: &str) -> String {
+        format!("<export {name}>")
+    }
+}
+
 /// One layout of an export.
 pub struct Form {
     pub signature: Signature,

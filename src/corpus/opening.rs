@@ -7,7 +7,7 @@ use regex::Regex;
 use super::batch::composed;
 use super::blocks::Blocks;
 use super::evident;
-use super::export::{Recognised, START_BYTES, Sample};
+use super::export::{Export, Recognised, START_BYTES, Sample};
 use super::file::{Body, Context, CorpusFile, Prose};
 use super::format::Format;
 use super::input::{Input, Meter};
@@ -100,7 +100,7 @@ impl CorpusFile {
             file.export = Some(recognised.export);
         }
         if let Body::Table(table, roles) = &mut file.body {
-            *roles = Roles::of(table, &file.options)?;
+            *roles = Roles::of(table, &file.options).map_err(|problems| as_export(problems, file.export, &input))?;
         }
         file.metadata_row = file.match_metadata()?;
         Ok(file)
@@ -141,6 +141,18 @@ impl CorpusFile {
         file.metadata_row = file.match_metadata()?;
         Ok(file)
     }
+}
+
+/// Says which export the file was taken for, and moves any problem in that export's own keys to the file.
+fn as_export(mut problems: Diagnostics, export: Option<&Export>, input: &Input) -> Diagnostics {
+    let Some(export) = export else { return problems };
+    for problem in &mut problems.0 {
+        problem.message = format!("{}, read as {}", problem.message, export.title);
+        if problem.place.as_ref().is_some_and(|place| *place.file == Export::file_name(export.name)) {
+            problem.place = Some(input.place(0, 0).into());
+        }
+    }
+    problems
 }
 
 fn settings_of(Recognised { export, form }: Recognised, input: &Input) -> Result<&'static ReadOptions, Diagnostic> {

@@ -132,7 +132,6 @@ impl Plan {
     fn add(&self, row: &Row, column: usize, draft: &mut Draft) -> Result<(), Diagnostic> {
         let batch = &mut draft.batch;
         let text = self.text(row, column, &mut batch.words_left_out);
-        let text = text.trim();
         if text.is_empty() {
             batch.blank += 1;
             batch.blank_fields.resize_with(self.feeds.len(), Default::default);
@@ -142,7 +141,7 @@ impl Plan {
             return Ok(());
         }
         let start = batch.text.len() as u32;
-        batch.text.push_str(text);
+        batch.text.push_str(&text);
         let end =
             u32::try_from(batch.text.len()).map_err(|_| self.file.input.error("its rows are too long to read"))?;
         batch.text.push('\n');
@@ -170,15 +169,19 @@ impl Plan {
         if text.is_empty() {
             *words_left_out += slots.first().map_or(0, |&slot| count_words(row.get(slot)));
         }
-        if !self.has_raw_cells {
+        let is_plain = || options.clean.is_empty() && memchr::memchr(b'<', text.as_bytes()).is_none();
+        if !self.has_raw_cells || is_plain() {
             return text.into();
         }
         let cleaned = options.cleaned(text);
         if let Cow::Owned(cleaned) = &cleaned {
             *words_left_out += words_lost(text, cleaned);
         }
-        let has_bracket = memchr::memchr(b'<', cleaned.as_bytes()).is_some();
-        has_bracket.then(|| markup::cell(&cleaned)).flatten().map_or(cleaned, Cow::Owned)
+        let readable = cleaned.contains('<').then(|| markup::cell(&cleaned)).flatten();
+        match readable.map_or(cleaned, Cow::Owned) {
+            Cow::Borrowed(text) => text.into(),
+            Cow::Owned(text) => text.trim().to_owned().into(),
+        }
     }
 
     #[inline]

@@ -61,6 +61,17 @@ impl<'a> Finder<'a> {
         Ok(self.hits_after(Window::before(stretch, &self.terms.words, self.terms.n)?, stretch.ids, room))
     }
 
+    /// The same as [`hits`](Self::hits), and sooner where nearly every token is a miss.
+    pub fn rare_hits<'r>(&self, stretch: &Stretch, room: &'r mut Room) -> Result<&'r [[u32; 2]], Diagnostic> {
+        if self.terms.n > 1 {
+            return self.hits(stretch, room);
+        }
+        room.hits.clear();
+        let slots = stretch.ids.iter().map(|&id| self.of_token[id as usize]);
+        room.hits.extend(slots.zip(0..).filter(|&(slot, _)| slot != NO_SLOT).map(<[u32; 2]>::from));
+        Ok(&room.hits)
+    }
+
     /// The slot of every term that lies wholly within `ids`.
     #[inline]
     pub fn slots_within<'r>(&self, ids: &[u32], room: &'r mut Room) -> impl Iterator<Item = usize> + use<'r> {

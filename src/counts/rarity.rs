@@ -140,7 +140,7 @@ impl Documents {
         let finder = Finder::new(terms, wanted);
         let found: Vec<Found> = wanted.iter().map(|_| Found::default()).collect();
         let visit = |room: &mut Room, stretch: &Stretch| {
-            for &[slot, offset] in finder.hits(stretch, room)? {
+            for &[slot, offset] in finder.rare_hits(stretch, room)? {
                 let position = stretch.position + u64::from(offset);
                 let number = stretch.selection.tape.document_at(position);
                 let has_it = |other: &Selection| other.documents[number] && other.tokens.contains(&position);

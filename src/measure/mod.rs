@@ -38,7 +38,7 @@ pub use log_odds::{LogOdds, Prior};
 pub use mid_ranks::mid_ranks;
 pub use rank_turbulence::RankTurbulence;
 pub use ranking::ranked;
-pub use shift::{Normalization, Reference, Row, Shift, ShiftSettings};
+pub use shift::{Normalization, Reference, Row, Shift, ShiftSettings, Unranked};
 pub use similarity::{Geometry, Vectors};
 pub use spearman::Ranking;
 pub use tf_idf::{TermFrequency, TfIdf};

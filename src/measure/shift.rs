@@ -110,10 +110,49 @@ pub struct Shift {
     pub curve: Vec<(usize, f64)>,
     /// In rank order.
     pub rows: Vec<Row>,
+    pub unranked: Unranked,
+}
+
+/// The sums over terms that count in a total, and have no row of their own.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Unranked {
+    pub terms: usize,
+    /// On each side of a pair. Among many texts, the first is for all of them.
+    pub counts: [f64; 2],
+    /// In a word shift, their share of each side.
+    pub p: [f64; 2],
+    pub frequency_part: f64,
+    pub score_part: f64,
+    pub contribution: f64,
+}
+
+impl Unranked {
+    pub fn add(&mut self, counts: [f64; 2], contribution: f64) {
+        self.terms += 1;
+        self.counts = [self.counts[0] + counts[0], self.counts[1] + counts[1]];
+        self.contribution += contribution;
+    }
+
+    fn add_row(&mut self, row: &Row) {
+        self.add(row.counts, row.contribution);
+        self.p = [self.p[0] + row.p[0], self.p[1] + row.p[1]];
+        self.frequency_part += row.frequency_part;
+        self.score_part += row.score_part;
+    }
 }
 
 impl Shift {
-    pub fn new(formula: Formula, [first, second]: [&Counts; 2], settings: &ShiftSettings) -> Shift {
+    pub fn new(formula: Formula, counts: [&Counts; 2], settings: &ShiftSettings) -> Shift {
+        Self::leaving_out(formula, counts, settings, &|_| false)
+    }
+
+    /// The terms that are `left_out` count in every sum, have no row, and come last in the curve.
+    pub fn leaving_out(
+        formula: Formula,
+        [first, second]: [&Counts; 2],
+        settings: &ShiftSettings,
+        left_out: &dyn Fn(u32) -> bool,
+    ) -> Shift {
         let joined = first.join(second).filter(|&(term, counts)| formula.adjusted(term, counts).is_some());
         let mut entries: Vec<(u32, [f64; 2])> = Vec::with_capacity(first.terms.len() + second.terms.len());
         entries.extend(joined);
@@ -128,7 +167,7 @@ impl Shift {
         };
         shift.points_to_corpus =
             settings.point_to_corpus && matches!(formula, Formula::Jsd(_)) && shift.reference == 0.0;
-        let lengths = shift.add_up(formula, &entries);
+        let mut lengths = shift.add_up(formula, &entries);
         let variation = shift.direction_sums[1] - shift.direction_sums[0];
         if matches!(formula, Formula::Proportion) || shift.total.abs() <= 1e-13 * variation {
             shift.total = 0.0;
@@ -136,6 +175,7 @@ impl Shift {
         shift.headline = if matches!(formula, Formula::Proportion) { variation / 2.0 } else { shift.total };
         shift.is_trajectory = settings.normalization == Normalization::Trajectory && shift.total != 0.0;
         shift.scale = if shift.is_trajectory { shift.total.abs() } else { variation };
+        shift.set_aside(formula, &mut entries, &mut lengths, left_out);
         if settings.curve {
             shift.trace_curve(&lengths);
         }
@@ -194,6 +234,33 @@ impl Shift {
         lengths
     }
 
+    /// Moves the terms that are `left_out` from `entries` and their `lengths` into one sum.
+    fn set_aside(
+        &mut self,
+        formula: Formula,
+        entries: &mut Vec<(u32, [f64; 2])>,
+        lengths: &mut Vec<f64>,
+        left_out: &dyn Fn(u32) -> bool,
+    ) {
+        let mut kept = 0;
+        for index in 0..entries.len() {
+            if !left_out(entries[index].0) {
+                (entries[kept], lengths[kept]) = (entries[index], lengths[index]);
+                kept += 1;
+            } else if let Some((row, _)) = self.row(formula, entries[index]) {
+                self.unranked.add_row(&row);
+            }
+        }
+        entries.truncate(kept);
+        lengths.truncate(kept);
+    }
+
+    /// The cumulative share of all terms, ranked or not.
+    pub fn whole_share(&self) -> f64 {
+        let variation = self.direction_sums[1] - self.direction_sums[0];
+        self.share_of(if self.is_trajectory && !self.points_to_corpus { self.total } else { variation })
+    }
+
     /// Adds a number of `terms` with this row to the sums.
     #[inline(always)]
     fn add(&mut self, row: &Row, inputs: Inputs, terms: f64) {
@@ -247,6 +314,9 @@ impl Shift {
                 self.curve.push((rank, self.share_of(cumulative)));
                 next_point = rank as f64 * growth;
             }
+        }
+        if self.unranked.terms > 0 {
+            self.curve.push((self.terms, self.whole_share()));
         }
     }
 
@@ -316,6 +386,22 @@ mod tests {
             .collect();
         assert_eq!(rows, [(1, 1.5, 0.0, true, 1.0), (0, 1.0, -1.0, false, 0.0)]);
         assert_eq!(shift.kind_sums, [1.0, 0.0, 0.0, 1.5, 0.0, -1.0]);
+    }
+
+    #[test]
+    fn terms_that_are_left_out_keep_their_part_of_every_sum() {
+        let [first, second]: [Counts; 2] = [[6.0, 1.0, 1.0], [2.0, 2.0, 4.0]].map(|counts| (0..).zip(counts).collect());
+        let (reference, normalization) = (Reference::Score(0.0), Normalization::Variation);
+        let settings =
+            ShiftSettings { reference, normalization, point_to_corpus: true, rows: 9, rows_per_side: 0, curve: true };
+        let shift = Shift::leaving_out(Formula::Proportion, [&first, &second], &settings, &|term| term == 0);
+        let rows: Vec<_> = shift.rows.iter().map(|row| (row.rank, row.term, row.cumulative_share)).collect();
+        assert_eq!((shift.headline, rows), (0.5, vec![(1, 2, 0.375), (2, 1, 0.5)]));
+        assert_eq!(
+            (shift.unranked.counts, shift.unranked.p, shift.unranked.contribution),
+            ([6.0, 2.0], [0.75, 0.25], -0.5)
+        );
+        assert_eq!(shift.curve, [(1, 0.375), (2, 0.5), (3, 1.0)]);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use crate::analysis::{AnalysisReport, Report};
 use crate::counts::Losses;
 use crate::manifest::{TextSettings, WordList, file_name_of};
 use crate::text::{Replacement, Tokenizing};
-use crate::wording::{capitalized, counted, listed, without_emails};
+use crate::wording::{capitalized, counted, listed, without_contacts};
 
 /// `text` as `results.json` has it, with the number of entries in place of each list.
 ///
@@ -22,7 +22,7 @@ pub fn counted_settings(report: &Report, text: &TextSettings) -> Value {
     let outline = |list: &WordList| match list {
         WordList::Language(_) => json!(list),
         WordList::File(path) => {
-            json!({"file": without_emails(file_name_of(path)), "entries": report.list_entries.get(&path.value)})
+            json!({"file": without_contacts(file_name_of(path)), "entries": report.list_entries.get(&path.value)})
         }
         WordList::Words(words) => json!({"entries": words.len()}),
     };

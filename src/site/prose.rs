@@ -4,7 +4,7 @@
 //! it cannot forge a mark.
 
 use crate::manifest::file_name_of;
-use crate::wording::{inert, listed, shortened, without_emails};
+use crate::wording::{inert, listed, shortened, without_contacts};
 
 const TERM: [char; 2] = ['\u{1}', '\u{2}'];
 const MARKED: [char; 2] = ['\u{5}', '\u{6}'];
@@ -38,7 +38,7 @@ pub fn code(text: &str) -> String {
 
 /// A file that the manifest names.
 pub fn file(path: &str) -> String {
-    code(&without_emails(file_name_of(path)))
+    code(&without_contacts(file_name_of(path)))
 }
 
 /// A diagnostic's message, whose backticks mark code, as a sentence.

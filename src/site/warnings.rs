@@ -6,7 +6,7 @@ use super::chapter::{Chapter, highlights};
 use crate::analysis::{Report, Warning};
 use crate::diagnostic::Located;
 use crate::figure::{Highlights, Medium, Studio};
-use crate::wording::without_emails;
+use crate::wording::without_contacts;
 
 /// Each with the id of the analysis that it is about.
 pub fn of(studio: &Studio, chapters: &[Chapter]) -> Vec<(Option<String>, Warning)> {
@@ -50,7 +50,7 @@ const FIT_TO_PUBLISH: [&str; 17] = [
 pub fn published(report: &Report, analysis: Option<&str>, warning: &Warning) -> String {
     let mut about = report.analyses.iter().filter(|own| analysis.is_none_or(|id| own.id == id));
     if FIT_TO_PUBLISH.contains(&warning.code) || !about.any(|own| own.privacy.hides_lists) {
-        return without_emails(&warning.problem.message);
+        return without_contacts(&warning.problem.message);
     }
     let message = match warning.code {
         "skipped-files" => "a corpus has files in no readable format",

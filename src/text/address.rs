@@ -57,12 +57,14 @@ fn link_before_dot(text: &str, at: usize) -> Option<usize> {
 fn link_end(text: &str, at: usize) -> usize {
     let mut previous = '/';
     let ends = |&(_, c): &(usize, char)| {
+        let follows_step = std::mem::replace(&mut previous, c).is_ascii_alphanumeric();
+        if c.is_ascii() {
+            return matches!(c, '<' | '>' | '"');
+        }
         // Chinese or Thai belongs to a link as a whole step of its path, and otherwise is the next sentence.
-        let resumes = is_unspaced(c) && previous.is_ascii_alphanumeric();
-        previous = c;
-        resumes
+        is_unspaced(c) && follows_step
             || is_emoji(c)
-            || matches!(c, '<' | '>' | '"' | '«' | '»' | '\u{2014}'..='\u{201f}' | '、'..='〕' | '！'..='？')
+            || matches!(c, '«' | '»' | '\u{2014}'..='\u{201f}' | '、'..='〕' | '！'..='？')
     };
     let end = text[at..].char_indices().find(ends).map_or(text.len(), |(offset, _)| at + offset);
     let has_bracket = text[at..end].contains('(');

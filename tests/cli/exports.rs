@@ -57,6 +57,18 @@ fn two_speakers_of_one_file_share_no_text() {
 }
 
 #[test]
+fn a_sender_who_is_known_only_by_number_is_not_named_by_it() {
+    let senders = ["+44 7700 900123", "+44 7700 900423", "Ann"];
+    let chat = senders.map(|sender| format!("31/01/22, 09:15 - {sender}: happy war\n")).concat();
+    let study = Study::new("corpora: {chat: chat.txt}\ngroups: [{corpus: chat, by: author}]").file("chat.txt", chat);
+    let site = study.build();
+    assert!(site.files_with("7700").is_empty() && site.files.keys().all(|name| !name.contains("7700")));
+    assert!(site.text("results.json").contains("+44 …23 (2)"));
+    let table = study.run(&["count", "-c", "chat", "--by", "author", "-o", "-"]).exits(0).stdout;
+    assert!(table.contains("+44 …23") && !table.contains("7700"), "{table}");
+}
+
+#[test]
 fn a_count_table_never_holds_an_exports_text_as_a_field() {
     let comment = r#"{"author": "ann", "subreddit": "a", "body": "happy day"}"#;
     let run =

@@ -32,8 +32,11 @@ pub fn privacy_notes(tally: &Tally) -> impl Iterator<Item = String> + use<> {
             counted(terms as f64, "term")
         )
     });
-    let is_cut = tally.distinct_values().any(|value| value.contains("@…"));
-    let cut = is_cut.then(|| "e-mail addresses in the fields are cut to `name@…`, unless `keep` lists `emails`".into());
+    let is_cut =
+        tally.distinct_values().any(|value| value.contains("@…") || value.contains('+') && value.contains(" …"));
+    let cut = is_cut.then(|| {
+        "addresses and numbers in the fields are cut to `name@…` and `+44 …23`, unless `keep` lists `emails`".into()
+    });
     withheld.into_iter().chain(cut)
 }
 

@@ -1,7 +1,7 @@
 //! Log-odds, keyness and rank turbulence between two sides.
 
 use super::report::{Contrast, ContrastRow, ContrastScores, GroupResult};
-use crate::analysis::{PublicTerms, WithheldRow};
+use crate::analysis::{PublicTerms, Unranked};
 use crate::counts::Counts;
 use crate::manifest::GroupKind;
 use crate::measure::{Entry, Keyness, Prior, ranked};
@@ -29,7 +29,7 @@ impl Contraster<'_> {
             counts: entries[index].counts,
             scores: scores[index],
         };
-        let (mut shown, mut withheld) = (Vec::new(), WithheldRow::default());
+        let (mut shown, mut withheld) = (Vec::new(), Unranked::default());
         for (index, entry) in entries.iter().enumerate() {
             match scores[index] {
                 _ if !self.terms.is_withheld(entry.term) => shown.push(index),

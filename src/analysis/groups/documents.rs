@@ -4,7 +4,7 @@ use crate::corpus::SourceFile;
 use crate::counts::{Labels, NO_BIN, Selected};
 use crate::diagnostic::{Diagnostic, Located};
 use crate::manifest::file_name_of;
-use crate::wording::without_emails;
+use crate::wording::without_contacts;
 
 pub struct DocumentNames<'a> {
     corpus: &'a Selected,
@@ -30,7 +30,7 @@ impl<'a> DocumentNames<'a> {
 
     /// As the site may show it.
     pub fn of(&self, document: usize) -> String {
-        without_emails(&self.in_full(document))
+        without_contacts(&self.in_full(document))
     }
 
     pub fn in_full(&self, document: usize) -> String {

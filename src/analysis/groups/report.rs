@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::analysis::{BinSize, PublicTerms, Withheld, WithheldRow};
+use crate::analysis::{BinSize, PublicTerms, Unranked, Withheld};
 use crate::manifest::Rivals;
 use crate::measure::{Keyness, LogOdds, Variety};
 use crate::passages::Prosody;
@@ -61,7 +61,7 @@ pub struct Contrast {
     pub table_rows: usize,
     /// How many it would have uncut.
     pub all_rows: usize,
-    pub withheld: WithheldRow,
+    pub withheld: Unranked,
     /// The leading terms of each side.
     pub leaders: [Vec<ContrastRow>; 2],
     /// Where all terms lie in the figure, with how many lie there: at uses and score, or at two ranks, 0 for none.

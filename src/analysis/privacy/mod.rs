@@ -20,7 +20,7 @@ use crate::counts::OpaqueName;
 use crate::diagnostic::Diagnostic;
 use crate::manifest::{Analysis, Corpus, Study, TextSettings, WordList};
 use crate::text::{Kept, Tokenizer, find_email};
-use crate::wording::{self, without_emails};
+use crate::wording::{self, without_contacts};
 
 /// How much of an analysis its site may spell out.
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,7 +77,7 @@ fn keeps_emails(text: &TextSettings) -> bool {
 
 /// `value` with its e-mail addresses cut, unless `text` keeps those.
 pub fn public_name(value: &str, text: &TextSettings) -> String {
-    if keeps_emails(text) { value.to_owned() } else { without_emails(value) }
+    if keeps_emails(text) { value.to_owned() } else { without_contacts(value) }
 }
 
 /// The [`public_name`] of each of a field's `values`, with no two alike.
@@ -91,11 +91,12 @@ pub fn redact(study: &Study, analysis: &Analysis, report: &mut AnalysisReport) {
     for (corpus, own) in analysis.design.corpora().into_iter().zip(&mut report.corpora) {
         for (filter, step) in corpus.filters.iter().zip(&mut own.ledger.filters) {
             if privacy.hides_lists {
-                step.filter = without_emails(&filter.with_negations_counted());
+                step.filter = without_contacts(&filter.with_negations_counted());
             }
         }
         let names = &mut own.ledger.skipped_files;
-        *names = if privacy.is_private { Vec::new() } else { names.iter().map(|name| without_emails(name)).collect() };
+        *names =
+            if privacy.is_private { Vec::new() } else { names.iter().map(|name| without_contacts(name)).collect() };
     }
     report.privacy = privacy;
     let warnings = [addresses_shown(report), separate_tables(analysis, report)];

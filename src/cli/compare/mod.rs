@@ -18,7 +18,7 @@ use crate::lexicon::BUILT_IN;
 use crate::pipeline::Project;
 use crate::site;
 use crate::tape::Limits;
-use crate::wording::{inert, inert_json, without_emails};
+use crate::wording::{inert, inert_json, without_contacts};
 
 /// Compare two files, folders or globs, without a manifest
 ///
@@ -164,7 +164,7 @@ fn labels(paths: [&String; 2]) -> [String; 2] {
     let parents = paths.map(|path| stem(&Path::new(path).parent().unwrap_or(Path::new("")).to_string_lossy()));
     [paths.map(|path| stem(path)), parents]
         .into_iter()
-        .map(|names| names.map(|name| without_emails(&name)))
+        .map(|names| names.map(|name| without_contacts(&name)))
         .find(|[first, second]| first != second)
         .unwrap_or(["first".into(), "second".into()])
 }

@@ -64,6 +64,8 @@ fn an_export_can_be_forced_but_not_on_a_file_of_another_kind() {
         .with("a.csv", "body\n[removed]\nhi");
     assert_eq!(study.read(&corpus("{path: a.txt, export: gutenberg}"), &[]).documents, ["Wet."]);
     assert_eq!(study.read(&corpus("{path: a.csv, export: reddit}"), &[]).documents, ["hi"]);
+    let other = Study::new().with("a.csv", "id,words\n1,hi").problem(&corpus("{path: a.csv, export: reddit}"));
+    assert_says(&other, "a.csv: `a.csv` has no column `body`, read as an export from Reddit", "`words`");
     assert_says(
         &study.problem(&corpus("{path: a.txt, export: telegram}")),
         "a.txt: this cannot be read as a Telegram",
@@ -118,6 +120,15 @@ fn whatsapp_gives_messages_from_both_systems() {
         "whatsapp",
         &["one\r\ntwo|Ann|31/01/2022, 14:31:00", "look|Bo|31/01/2022, 14:33:00"],
     );
+}
+
+#[test]
+fn a_whatsapp_poll_or_attachment_gives_only_what_a_person_typed() {
+    let android = "31/01/22, 14:30 - Ann: POLL:\nLunch?\nOPTION: yes (2 votes)\n31/01/22, 14:31 - Bo: <Media omitted>";
+    check("a.txt", android, &[], "whatsapp", &["Lunch?\nyes"]);
+    let ios = "[31.01.22, 14:30:00] Ann: \u{200e}UMFRAGE:\nEssen?\n\u{200e}OPTION: ja (0 Stimmen)\n\
+               [31.01.22, 14:31:00] Bo: my plan.pdf • \u{200e}8 pages \u{200e}<attached: 01-my plan.pdf>";
+    check("a.txt", ios, &[], "whatsapp", &["Essen?\nja"]);
 }
 
 #[test]
@@ -186,6 +197,9 @@ fn an_archive_gives_its_posts_and_none_of_its_other_files() {
         ("data/direct-messages.js", b"window.YTD.dms.part0 = [{\"text\": \"private\"}]"),
         ("data/tweets.js", tweets),
     ]);
+    let post = r#"{ "tweet" : { "retweeted" : false, "id_str" : "1", "created_at" : "d", "full_text" : "mine" } }"#;
+    let spaced = format!("window.YTD.tweets.part0 = [\n{}\n]", [post; 40].join(",\n"));
+    check("tweets.js", spaced, &[], "x", &["mine"; 40]);
     let study = Study::new().with("a.zip", archive).with("b.txt", "other");
     assert_eq!(study.read(&corpus("a.zip"), &["date"]).documents, ["mine|d"]);
     let source = study.open(&corpus(".")).unwrap();

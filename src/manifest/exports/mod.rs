@@ -45,7 +45,7 @@ fn read<T>(node: &Node, keys: impl FnOnce(&mut Keys) -> Option<T>) -> T {
 }
 
 fn load((name, source): (&'static str, &str)) -> Export {
-    let node = yaml::parse(&format!("<export {name}>"), source).expect("an embedded export is YAML");
+    let node = yaml::parse(&Export::file_name(name), source).expect("an embedded export is YAML");
     read(&node, |keys| {
         Some(Export {
             name,

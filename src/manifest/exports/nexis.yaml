@@ -24,7 +24,7 @@ forms:
   - when:
       formats: [text, html, docx]
       start:
-        - '(?m)^(?:LENGTH|L..?NGE|LONGUEUR):(?: |\xC2\xA0)+\d+ '
+        - '(?:LENGTH|LÄNGE|LONGUEUR):(?: |\xC2\xA0)+\d+ '
         - '(?m)^(?:[ \t]|\xC2\xA0)*(?:\d+ of \d+ DOCUMENTS?|Dokument \d+ von \d+|Document \d+ de \d+) *$'
     read:
       clean:

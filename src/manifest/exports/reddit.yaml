@@ -13,12 +13,12 @@ forms:
       text_column: [title, text]
       columns: &submission {text: {first_of: [selftext, body]}, date: created_utc}
   - when: {formats: json, columns: [kind, data.children.data.subreddit, data.children.data.body]}
-    read: {<<: *common, rows_in: data.children.data, columns: &comment {text: body, date: created_utc}}
+    read: {<<: *common, rows_in: data.children.data, columns: &comment {text: {first_of: [body, selftext]}, date: created_utc}}
   # A table that someone has given a column of text.
   - when: {formats: &tables [json, delimited, workbook, parquet], columns: [subreddit, created_utc, text]}
     read: {<<: *common, columns: {date: created_utc}}
   # Dumps of submissions, and of comments.
-  - when: {formats: *tables, columns: [subreddit, title, selftext]}
+  - when: {formats: *tables, columns: [[subreddit, subreddit_id], title, selftext]}
     read: {<<: *common, text_column: [title, text], columns: *submission}
-  - when: {formats: *tables, columns: [subreddit, [author, created_utc], body]}
+  - when: {formats: *tables, columns: [[subreddit, subreddit_id], [author, created_utc], body]}
     read: {<<: *common, columns: *comment}

@@ -21,7 +21,12 @@ forms:
           '(?m)([0-9]{4},? [0-9]{1,2})\.([0-9]{2})(?:\.[0-9]{2})?(\] | - )': '$1:$2$3'
           '(:[0-9]{2})\s([ap])\.\s?m\.(\] | - )': '$1 ${2}m$3'
           '(?m)[ \x{200E}]+<[^<>\r\n]*(?:edited|bearbeitet|editó|modifié|editada|modificato|bewerkt)[^<>\r\n]*>$': ''
+          # A poll keeps its question and answers.
+          '(?m): (?:POLL|UMFRAGE|ENCUESTA|SONDAGE|ENQUETE|SONDAGGIO|PEILING) ?:$': ':'
+          '(?m)^\x{200E}?\p{Lu}{4,} ?: (.*) \([0-9]+\s\p{L}+\)$': '$1'
           '(?m): (?:[Ll]ocation|Standort|[Uu]bicación|[Ll]ocalisation|[Ll]ocalização): https://maps\.google\.com/\S*$': ':'
+        # A document's name and length, before the mark of its attachment.
+        ': [^:\r\n]*\.\w{2,5} (?:• [^<\r\n]*)?\x{200E}<': ': <'
         '(?m)\x{200E}*<(?:attached|Anhang|adjunto|pièce jointe|anexado|allegato|bijgevoegd) ?: [^<>\r\n]+>': ''
         '(?m): [^\r\n]*\x{200E}[^\r\n]*(?:omitted|weggelassen|omitid[oa]|omise?|omess[oa]|ocultad[oa]|weggelaten)$': ':'
         '(?m)[ \x{200E}]+(?:image|video|audio|sticker|GIF|document|Contact card) omitted$': ''

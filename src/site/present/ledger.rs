@@ -64,18 +64,30 @@ fn lines(analysis: &AnalysisReport, corpus: &CorpusReport) -> Vec<(String, f64)>
     lines
 }
 
+/// What never became a document's text. Corpora that filter the same files share a sentence, whose figures are those files'.
+fn left_out(analysis: &AnalysisReport) -> Vec<String> {
+    let mut notes = Vec::new();
+    let corpora = &analysis.corpora[..analysis.corpora.len().min(MOST_TABLES)];
+    for alike in corpora
+        .chunk_by(|one, next| (&one.ledger.left_out, one.ledger.read) == (&next.ledger.left_out, next.ledger.read))
+    {
+        let labels = wording::listed(alike.iter().map(|corpus| inert(&corpus.label)));
+        notes.extend(alike[0].ledger.left_out.iter().map(|left_out| match left_out.recognised() {
+            Some(files) => format!("Read for {labels}, before any filter: {files}, leaving out {}.", left_out.phrase()),
+            None => format!("Left out for {labels}, before any filter: {}.", left_out.phrase()),
+        }));
+    }
+    notes
+}
+
 /// What the tables have no line for.
 pub fn notes(analysis: &AnalysisReport) -> Vec<String> {
     const LISTED: usize = 10;
     let tokenizing = &analysis.text.tokenizing;
     let keys = [("remove", tokenizing.remove.len()), ("replace", tokenizing.replace.len())];
     let rewriting = wording::listed(keys.into_iter().filter(|&(_, patterns)| patterns > 0).map(|(key, _)| code(key)));
-    let mut notes = Vec::new();
+    let mut notes = left_out(analysis);
     for CorpusReport { label, ledger, .. } in analysis.corpora.iter().take(MOST_TABLES) {
-        notes.extend(ledger.left_out.iter().map(|left_out| match left_out.recognised() {
-            Some(files) => format!("Read for {}: {files}, leaving out {}.", inert(label), left_out.phrase()),
-            None => format!("Left out in reading {}: {}.", inert(label), left_out.phrase()),
-        }));
         let removed = (ledger.removed_passages > 0)
             .then(|| format!("{} by {rewriting}", counted(ledger.removed_passages as f64, "passage")));
         let links = (ledger.dropped_links > 0).then(|| {

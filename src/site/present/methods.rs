@@ -38,6 +38,7 @@ pub fn methods(report: &Report, analysis: &AnalysisReport, sections: &[Section])
         .iter()
         .take(12)
         .map(|own| corpus(analysis, own))
+        .chain(exports(analysis))
         .chain(division(analysis))
         .collect::<Vec<_>>()
         .join(" ");
@@ -106,10 +107,23 @@ fn corpus(analysis: &AnalysisReport, corpus: &CorpusReport) -> String {
         true => format!("is a table of counts ({tokens}{}{dates})", overview::origin(corpus, corpus.documents)),
         false => format!("has {documents} ({tokens}{dates})"),
     };
-    let exports = corpus.ledger.left_out.iter().filter_map(|left_out| left_out.export);
-    let exports: String =
-        exports.map(|export| format!(" It was read as {}, without {}.", export.title, export.leaves_out)).collect();
-    format!("The corpus “{}” {extent}{filters}{pooled}.{exports}", inert(&corpus.label))
+    format!("The corpus “{}” {extent}{filters}{pooled}.", inert(&corpus.label))
+}
+
+/// A sentence for each known export among the corpora's files.
+fn exports(analysis: &AnalysisReport) -> Vec<String> {
+    let mut exports: Vec<_> = analysis
+        .corpora
+        .iter()
+        .flat_map(|corpus| &corpus.ledger.left_out)
+        .filter_map(|left_out| left_out.export)
+        .collect();
+    exports.sort_by_key(|export| export.name);
+    exports.dedup();
+    exports
+        .iter()
+        .map(|export| format!("The text of {} was read without {}.", export.title, export.leaves_out))
+        .collect()
 }
 
 fn division(analysis: &AnalysisReport) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use super::voice::Voice;
 use super::{Block, audit, evidence, finding, sensitivity, spread, tip, withheld};
-use crate::analysis::{Bar, Named, ShiftReport, WithheldRow};
+use crate::analysis::{Bar, Named, ShiftReport, Unranked};
 use crate::figure::{Chart, Insets, Plot, ShiftBar, ShiftDetail, ShiftGraph, Tip};
 use crate::manifest::Scores;
 use crate::measure::Row;
@@ -269,19 +269,21 @@ fn table<'a>(voice: &Voice<'a>, report: &'a ShiftReport) -> Table<'a> {
 }
 
 fn withheld_row<'a>(report: &ShiftReport) -> Option<Vec<(&'static str, Cell<'a>)>> {
-    let (WithheldRow { terms, counts, p, contribution }, shift) = (report.withheld, &report.shift);
+    let (Unranked { terms, counts, p, frequency_part, score_part, contribution }, shift) =
+        (report.withheld, &report.shift);
     let share = shift.share_of(contribution);
-    let whole = shift.share_of(if shift.is_trajectory { shift.total } else { shift.scale });
     let sums = [
         ("count_1", counts[0]),
         ("count_2", counts[1]),
         ("p_1", p[0]),
         ("p_2", p[1]),
+        ("frequency_part", frequency_part),
+        ("score_part", score_part),
         ("contribution", contribution),
         ("Contribution", contribution),
         ("share", share),
         ("Share", share),
-        ("cumulative_share", whole),
+        ("cumulative_share", shift.whole_share()),
     ];
     withheld::row(terms, sums)
 }

@@ -2,7 +2,7 @@
 
 use super::voice::Voice;
 use super::{Block, Figure, imbalance, periods, series, tip, withheld};
-use crate::analysis::{Matrix, Named, PhraseReport, SpreadReport, WithheldRow};
+use crate::analysis::{Matrix, Named, PhraseReport, SpreadReport, Unranked};
 use crate::figure::{HeatMap, Peak, Peaks, Plot};
 use crate::measure::SpreadRow;
 use crate::measure::phrases::WINDOW_TOKENS;
@@ -142,7 +142,7 @@ fn table<'a>(voice: &Voice<'a>, report: &'a SpreadReport) -> Table<'a> {
         table.data("n", move |index| rows[index].n);
         table.both("shown", "In the figure", Style::Text, move |index| rows[index].shown);
     }
-    let WithheldRow { terms, counts: [count, _], contribution, .. } = report.withheld;
+    let Unranked { terms, counts: [count, _], contribution, .. } = report.withheld;
     table.add_unranked(withheld::row(terms, [("count", count), ("contribution", contribution)]).as_slice());
     table
 }

@@ -1,7 +1,7 @@
 //! Log-odds, keyness and rank turbulence between two sides: the funnel, the diamond and their table.
 
 use super::{Scene, extremes, tip};
-use crate::analysis::{Contrast, ContrastRow, ContrastScores, WithheldRow};
+use crate::analysis::{Contrast, ContrastRow, ContrastScores, Unranked};
 use crate::figure::{Axis, AxisKind, Bar, Diamond, Guide, NamedPoint, Plot, RankedTerm, Scatter, Tip};
 use crate::manifest::GroupKind;
 use crate::site::present::{Block, Figure, withheld};
@@ -181,7 +181,7 @@ fn table<'a>(scene: Scene<'a, '_>, contrast: &'a Contrast) -> Table<'a> {
             ContrastScores::Ranks { ranks, contribution } => [ranks[0], ranks[1], contribution][column],
         });
     }
-    let WithheldRow { terms, counts, contribution, .. } = contrast.withheld;
+    let Unranked { terms, counts, contribution, .. } = contrast.withheld;
     let sums = [("count_1", counts[0]), ("count_2", counts[1]), ("contribution", contribution)];
     table.add_unranked(withheld::row(terms, sums).as_slice());
     table
