@@ -20,10 +20,10 @@ fn chat() -> Study {
 fn a_chat_gives_a_timeline_and_accounts_for_what_it_left_out_with_and_without_the_cache() {
     let study = chat();
     for site in [study.build(), study.build()] {
-        assert!(site.messages.contains(SAID) && site.messages.contains("(22 words)"), "{}", site.messages);
+        assert!(site.messages.contains(SAID) && site.messages.contains("(23 words)"), "{}", site.messages);
         assert_eq!(site.column("chat-timeline/periods.csv", "tokens"), ["2", "3"]);
         let ledger = &site.analysis()["corpora"][0]["ledger"];
-        assert_eq!(ledger["left_out"], json!([{"export": "whatsapp", "files": 1, "words": 22, "other_files": 0}]));
+        assert_eq!(ledger["left_out"], json!([{"export": "whatsapp", "files": 1, "words": 23, "other_files": 0}]));
         assert_eq!([&ledger["noun"], &ledger["read"], &ledger["kept"]], [&json!("message"), &json!(4), &json!(2)]);
         assert!(site.text("chat-timeline/index.html").contains("1 file as a WhatsApp chat, leaving out times"));
     }

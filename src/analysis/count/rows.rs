@@ -40,7 +40,7 @@ impl Groups {
     ) -> Result<(Self, Bins), Diagnostic> {
         let mut fields = fields.iter().map(|field| labels(selected, field, every)).collect::<Result<Vec<_>, _>>()?;
         if let Some(text) = private_text {
-            fields.iter_mut().for_each(|labels| cut_addresses(labels, text));
+            fields.iter_mut().for_each(|labels| cut_contacts(labels, text));
         }
         let documents = &selected.selection.documents;
         if fields.is_empty() || documents.is_clear() {
@@ -80,8 +80,8 @@ impl Groups {
 }
 
 /// Values that are then alike are numbered in their alphabetical order, so that the order of documents is of no account.
-fn cut_addresses(labels: &mut Labels, text: &TextSettings) {
-    if !labels.names.iter().any(|name| name.contains('@')) {
+fn cut_contacts(labels: &mut Labels, text: &TextSettings) {
+    if !labels.names.iter().any(|name| name.contains(['@', '+'])) {
         return;
     }
     let mut sorted: Vec<String> = labels.names.iter().map(str::to_owned).collect();
