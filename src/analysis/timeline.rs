@@ -18,8 +18,8 @@ use super::{
 };
 use crate::counts::Counts;
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
-use crate::manifest::{Analysis, Lines, Measure, MeasureKind, Periods, Scores, ShiftOptions, Timeline};
-use crate::measure::{Formula, Weights};
+use crate::manifest::{Analysis, Lines, Measure, MeasureKind, Periods, Timeline};
+use crate::measure::Formula;
 use crate::wording;
 
 pub fn run(library: &Library, analysis: &Analysis, timeline: &Timeline) -> Result<AnalysisReport, Diagnostics> {
@@ -43,9 +43,8 @@ pub fn run(library: &Library, analysis: &Analysis, timeline: &Timeline) -> Resul
     let events = schedule.events(timeline, &selected[0], &mut report.warnings)?;
 
     let mut run = Run { counter: &counter, analysis, schedule: &schedule, planned, warnings: Vec::new() };
-    report.measures = Diagnostics::gather(
-        analysis.measures.iter().enumerate().map(|(index, measure)| run.measure(index, &weighted(measure, lines))),
-    )?;
+    report.measures =
+        Diagnostics::gather(analysis.measures.iter().enumerate().map(|(index, measure)| run.measure(index, measure)))?;
     report.warnings.extend(run.warnings.into_iter().chain(report.measures.iter().filter_map(low_coverage)));
     report.pages = run.planned.into_iter().map(|planned| planned.page).collect();
     let zone = matches!(*timeline.periods, Periods::Every(_))
@@ -55,18 +54,6 @@ pub fn run(library: &Library, analysis: &Analysis, timeline: &Timeline) -> Resul
     report.corpora[0].leave_out(ungrouped);
     report.layout = Layout::Timeline(TimelineReport { noun, zone, periods, groups, events, against, sizes });
     Ok(report)
-}
-
-/// With several `lines`, the JSD is among the groups, and is weighted by size even where they are two.
-fn weighted(measure: &Measure, lines: usize) -> Measure {
-    let mut measure = measure.clone();
-    if let MeasureKind::Shift(ShiftOptions { scores: Scores::Jsd(jsd), .. }) = &mut measure.kind
-        && jsd.weights == Weights::Usual
-        && lines > 1
-    {
-        jsd.weights = Weights::Size;
-    }
-    measure
 }
 
 struct Run<'a> {

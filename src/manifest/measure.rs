@@ -266,7 +266,7 @@ fn shift(name: &str, keys: &mut Keys, scope: &Scope) -> Option<ShiftOptions> {
         "entropy" => Scores::Entropy(entropy(keys)),
         _ => {
             phrases = phrases_of(keys);
-            let default = if scope.within == Within::Comparison { Weights::Equal } else { Weights::Usual };
+            let default = if scope.within == Within::Comparison { Weights::Equal } else { Weights::Auto };
             let weights = keys.get("weights", |item| weights(item, scope.within)).unwrap_or(default);
             Scores::Jsd(Jsd { entropy: entropy(keys), weights })
         }
@@ -303,7 +303,7 @@ fn kld(keys: &mut Keys) -> Option<Kld> {
 
 fn weights(item: Item, within: Within) -> Option<Weights> {
     if !item.is_list() || within != Within::Comparison {
-        return item.choice(&[("equal", Weights::Equal), ("size", Weights::Size)]);
+        return item.choice(&[("auto", Weights::Auto), ("equal", Weights::Equal), ("size", Weights::Size)]);
     }
     let [first, second] = item.two("`equal`, `size` or two numbers", Item::positive)?;
     Some(Weights::Given([first / (first + second), second / (first + second)]))

@@ -219,7 +219,7 @@ definitions:
           alpha: *alpha
           base: *base
           reference: *reference
-          weights: {description: How much each side weighs., anyOf: [{enum: [equal, size]}, *two-numbers]}
+          weights: {description: How much each side weighs., anyOf: [{enum: [auto, equal, size]}, *two-numbers]}
           phrases: {<<: *flag, description: Also find bigrams and terms that occur together.}
           min_support: {type: number, minimum: 1, description: How often terms must occur together.}
       - <<: *measure

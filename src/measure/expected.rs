@@ -3,7 +3,7 @@
 //! The expectation is worked out rather than simulated: a term's count in a draw is hypergeometric, and terms
 //! with the same count in the whole behave alike.
 
-use super::{Entropy, Jsd, Weights};
+use super::{Entropy, Jsd};
 use crate::counts::Counts;
 
 /// A text to draw from, without replacement.
@@ -36,7 +36,7 @@ impl Whole {
         match sizes {
             &[first, second] => self.jsd(jsd, [first, second]),
             // Weighted by size the mixture is the whole itself, so the divergence is a difference of entropies.
-            _ if jsd.weights == Weights::Size => {
+            _ if jsd.weighs_by_size(sizes.len()) => {
                 let within = sizes.iter().map(|&size| Some(size / self.size * self.entropy(jsd.entropy, size)?));
                 Some(self.entropy(jsd.entropy, self.size)? - within.sum::<Option<f64>>()?)
             }
@@ -112,6 +112,7 @@ fn expect(all: f64, marked: f64, drawn: f64, value: impl Fn(f64) -> f64) -> f64 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::measure::Weights;
     use crate::random::Random;
 
     #[test]

@@ -13,10 +13,9 @@ use crate::counts::Counts;
 pub enum Weights {
     Equal,
     Size,
-    /// By size among many texts, and equal for any two of them taken as a pair. Weighted by size, a small text
-    /// could never be far from a large one, whatever it said.
-    #[serde(rename = "size")]
-    Usual,
+    /// By size among three texts or more, and equal between any two. Weighted by size, a small text could never be
+    /// far from a large one, whatever it said.
+    Auto,
     /// For a pair; they sum to 1.
     #[serde(untagged)]
     Given([f64; 2]),
@@ -53,9 +52,18 @@ impl Jsd {
     #[inline]
     pub fn pair_weights(self, sizes: [f64; 2]) -> [f64; 2] {
         match self.weights {
-            Weights::Equal | Weights::Usual => [0.5, 0.5],
+            Weights::Equal | Weights::Auto => [0.5, 0.5],
             Weights::Size => sizes.map(|size| size / (sizes[0] + sizes[1])),
             Weights::Given(weights) => weights,
+        }
+    }
+
+    /// Whether each of so many `texts` weighs as much as its size, rather than as much as any other.
+    pub fn weighs_by_size(self, texts: usize) -> bool {
+        match self.weights {
+            Weights::Equal => false,
+            Weights::Auto => texts > 2,
+            Weights::Size | Weights::Given(_) => true,
         }
     }
 
@@ -63,14 +71,9 @@ impl Jsd {
     /// except that there is none for an order below 1.
     pub fn range(self, sizes: &[f64]) -> [f64; 2] {
         let weights: Counts = match *sizes {
-            [first, second] if self.weights != Weights::Usual => {
-                (0..).zip(self.pair_weights([first, second])).collect()
-            }
-            // `Usual` may mean either, and equal weights have the most entropy.
-            _ => (0..)
-                .zip(sizes)
-                .map(|(text, &size)| (text, if self.weights == Weights::Size { size } else { 1.0 }))
-                .collect(),
+            [first, second] => (0..).zip(self.pair_weights([first, second])).collect(),
+            _ if self.weighs_by_size(sizes.len()) => (0..).zip(sizes.iter().copied()).collect(),
+            _ => (0..).zip(sizes.iter().map(|_| 1.0)).collect(),
         };
         [0.0, if self.entropy.alpha < 1.0 { f64::INFINITY } else { self.entropy.of(&weights) }]
     }
@@ -91,14 +94,14 @@ impl Jsd {
         [0.0 - pi1 * excess(p1), pi2 * excess(p2)]
     }
 
-    /// The divergence among the non-empty `texts`, with the `most` largest contributions. Weights that are not
-    /// equal are by size.
+    /// The divergence among the non-empty `texts`, with the `most` largest contributions.
     pub fn spread(self, texts: &[&Counts], most: usize) -> Spread {
         /// Terms are summed a range at a time, which keeps the sums in cache however large the vocabulary.
         const RANGE: u32 = 4096;
         let sizes: Vec<f64> = texts.iter().map(|counts| counts.total()).collect();
         let (all, filled) = (sizes.iter().sum::<f64>(), sizes.iter().filter(|&&size| size > 0.0).count() as f64);
-        let weight = |text: usize| if self.weights == Weights::Equal { 1.0 / filled } else { sizes[text] / all };
+        let is_by_size = self.weighs_by_size(filled as usize);
+        let weight = |text: usize| if is_by_size { sizes[text] / all } else { 1.0 / filled };
         let terms = term_places(texts.iter().copied()) as u32;
         let range = |index: u32| {
             let first = index * RANGE;

@@ -177,7 +177,7 @@ proptest! {
     fn the_jsd_of_many_texts_is_bounded_and_ignores_their_order(
         texts in prop::collection::vec(text(), 2..6),
         entropy in entropy(),
-        weights in prop_oneof![Just(Weights::Equal), Just(Weights::Size), Just(Weights::Usual)],
+        weights in prop_oneof![Just(Weights::Equal), Just(Weights::Size), Just(Weights::Auto)],
     ) {
         let (jsd, sizes) = (Jsd { entropy, weights }, Vec::from_iter(texts.iter().map(Counts::total)));
         let spread = jsd.spread(&Vec::from_iter(&texts), TERMS);

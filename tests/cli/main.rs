@@ -26,3 +26,4 @@ mod text;
 mod timelines;
 mod uncertainty;
 mod warnings;
+mod weights;

@@ -124,7 +124,14 @@ fn whatsapp_gives_messages_from_both_systems() {
 
 #[test]
 fn whatsapp_is_read_however_a_language_writes_the_time() {
-    for stamp in ["31.1.2022 klo 14.30 -", "2022/1/31 下午2:30 -", "2022. 1. 31. 오후 2:30 -", "2022. 01. 31. 14:30 –", "31/01/2022,\u{a0}14:30\u{a0}-", "[2022/1/31 下午2:30:00]"] {
+    for stamp in [
+        "31.1.2022 klo 14.30 -",
+        "2022/1/31 下午2:30 -",
+        "2022. 1. 31. 오후 2:30 -",
+        "2022. 01. 31. 14:30 –",
+        "31/01/2022,\u{a0}14:30\u{a0}-",
+        "[2022/1/31 下午2:30:00]",
+    ] {
         check("a.txt", format!("{stamp} WhatsApp\n{stamp} Ann: hi\n"), &["author"], "whatsapp", &["hi|Ann"]);
     }
 }

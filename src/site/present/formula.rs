@@ -164,8 +164,8 @@ fn of_kld(kld: Kld) -> Method {
 fn of_jsd(voice: &Voice, jsd: Jsd, is_pair: bool, is_gap: bool) -> Method {
     let weights = match jsd.weights {
         Weights::Equal => "equal weights π".into(),
-        Weights::Usual if is_pair => "equal weights π".into(),
-        Weights::Usual => {
+        Weights::Auto if is_pair => "equal weights π".into(),
+        Weights::Auto => {
             "weights π in proportion to the amount of text (and equal weights wherever only two are compared)".into()
         }
         Weights::Size => "weights π in proportion to the amount of text".into(),
