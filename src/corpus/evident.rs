@@ -80,10 +80,9 @@ fn is_subtitles(start: &[u8]) -> bool {
 
 /// The length of `window.data.part0 = `, with which an export makes a script of its JSON. 0 if there is none.
 pub(super) fn assignment_bytes(start: &[u8]) -> usize {
-    let Some(rest) = start.strip_prefix(b"window.") else { return 0 };
-    let name = rest.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || b"._ ".contains(&byte)).count();
-    match &rest[name..] {
-        [b'=', value @ ..] => start.len() - value.trim_ascii_start().len(),
+    let name = start.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || b"._$ ".contains(&byte)).count();
+    match &start[name..] {
+        [b'=', value @ ..] if name > 0 => start.len() - value.trim_ascii_start().len(),
         _ => 0,
     }
 }

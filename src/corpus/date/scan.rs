@@ -77,6 +77,20 @@ impl<'a> Scanner<'a> {
         taken
     }
 
+    /// A run of letters, which may have the accents of a month's name.
+    fn word(&mut self) -> &'a [u8] {
+        let (all, mut length) = (self.rest, 0);
+        loop {
+            length += self.take_while(u8::is_ascii_alphabetic).len();
+            let Some(rest) = ["ä", "é", "û"].iter().find_map(|letter| self.rest.strip_prefix(letter.as_bytes()))
+            else {
+                return &all[..length];
+            };
+            length += self.rest.len() - rest.len();
+            self.rest = rest;
+        }
+    }
+
     fn eat(&mut self, byte: u8) -> bool {
         self.rest.strip_prefix(&[byte]).map(|rest| self.rest = rest).is_some()
     }
@@ -123,7 +137,7 @@ impl Parts {
                     parts.take_word(&[byte, b'm'])?;
                     scanner.rest = &scanner.rest[4..];
                 }
-                b'a'..=b'z' | b'A'..=b'Z' => parts.take_word(scanner.take_while(u8::is_ascii_alphabetic))?,
+                b'a'..=b'z' | b'A'..=b'Z' => parts.take_word(scanner.word())?,
                 b'+' | b'-' if parts.time.is_some() && parts.count > 0 => parts.offset = Some(scanner.offset()?),
                 b' ' | b'-' | b'/' | b'.' | b',' | b'_' => scanner.rest = &scanner.rest[1..],
                 // Mail and JavaScript add the zone's name as a comment.
@@ -165,6 +179,13 @@ impl Parts {
             "january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
             "november", "december",
         ];
+        /// German and then French, which are known only in full.
+        #[rustfmt::skip]
+        const OTHER_MONTHS: [&str; 24] = [
+            "januar", "februar", "märz", "april", "mai", "juni", "juli", "august", "september", "oktober", "november",
+            "dezember", "janvier", "février", "mars", "avril", "mai", "juin", "juillet", "août", "septembre", "octobre",
+            "novembre", "décembre",
+        ];
         const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
         let mut lower = [0; 9];
         let lower = lower.get_mut(..word.len())?;
@@ -172,6 +193,7 @@ impl Parts {
         let lower = &*lower;
         let abbreviates =
             |name: &&str| lower.len() >= 3 && name.as_bytes()[..3] == lower[..3] && name.as_bytes().starts_with(lower);
+        let other_month = || OTHER_MONTHS.iter().position(|name| name.as_bytes() == lower).map(|index| index % 12);
         match (lower, zone_hours(lower)) {
             (b"t" | b"st" | b"nd" | b"rd" | b"th" | b"at" | b"of", _) => {}
             (b"am" | b"pm", _) => {
@@ -179,7 +201,7 @@ impl Parts {
                 *hour = *hour % 12 + if lower[0] == b'p' { 12 } else { 0 };
             }
             (_, Some(hours)) => self.offset = self.offset.or(Offset::from_hours(hours).ok()),
-            _ => match MONTHS.iter().position(abbreviates) {
+            _ => match MONTHS.iter().position(abbreviates).or_else(other_month) {
                 Some(index) if self.month.is_none() => self.month = Some(index as i32 + 1),
                 _ => WEEKDAYS.iter().any(abbreviates).then_some(())?,
             },

@@ -38,6 +38,13 @@ fn every_spelling_of_an_instant_agrees() {
 }
 
 #[test]
+fn german_and_french_months_are_known() {
+    let read = |value| one(&dates(None, None), value).unwrap()[..10].to_owned();
+    let written = ["2. März 2020", "24. Dezember 2020", "1 février 2020", "15 août 2020", "décembre 2020"];
+    assert_eq!(written.map(read), ["2020-03-02", "2020-12-24", "2020-02-01", "2020-08-15", "2020-12-01"]);
+}
+
+#[test]
 fn a_date_without_a_time_starts_in_the_corpus_zone() {
     let dates = dates(None, Some("America/New_York"));
     let days =

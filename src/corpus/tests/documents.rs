@@ -85,6 +85,7 @@ fn markup_and_json_are_never_read_as_prose_whatever_the_name() {
         "<?xml version='1.0'?><doc kind='a'>red fox</doc>",
         "{\"id\": 1, \"text\": \"red fox\"}\n",
         "[\n {\"text\": \"red fox\"}\n]",
+        "var posts =\n [{\"text\": \"red fox\"}];",
         "1\n00:00:01,000 --> 00:00:02,000\nred fox\n",
     ];
     for (content, name) in files.into_iter().flat_map(|content| [(content, "a.txt"), (content, "a.php")]) {
@@ -97,6 +98,8 @@ fn markup_and_json_are_never_read_as_prose_whatever_the_name() {
         "{sic} \"so\": it went",
         "<s> red fox </s>",
         "<3 you",
+        "Let x = [1, 2]",
+        "It = \"so\"",
         "1\n2 --> 3",
         "% of \\ votes",
     ] {
