@@ -25,7 +25,7 @@ fn a_chat_gives_a_timeline_and_accounts_for_what_it_left_out_with_and_without_th
         let ledger = &site.analysis()["corpora"][0]["ledger"];
         assert_eq!(ledger["left_out"], json!([{"export": "whatsapp", "files": 1, "words": 23, "other_files": 0}]));
         assert_eq!([&ledger["noun"], &ledger["read"], &ledger["kept"]], [&json!("message"), &json!(4), &json!(2)]);
-        assert!(site.text("chat-timeline/index.html").contains("1 file as a WhatsApp chat, leaving out times"));
+        assert!(site.text("chat-timeline/index.html").contains("read 1 file as a WhatsApp chat. Before any filter"));
     }
 }
 

@@ -2,7 +2,7 @@ title: an export from X (Twitter)
 leaves_out: shortened copies of texts
 document_noun: post
 files: '(?i)^tweets?(?:-part\d+)?\.js$'
-companions: ['../Your archive.html', '../assets/**', README.txt, '*.js', '*_media/**']
+companions: ['../{Your archive,index}.html', '../assets/**', README.txt, '*.js', '*_media/**']
 forms:
   # An account's archive.
   - when: {formats: json, columns: [tweet.id_str, tweet.created_at, tweet.full_text]}

@@ -73,8 +73,10 @@ fn left_out(analysis: &AnalysisReport) -> Vec<String> {
     {
         let labels = wording::listed(alike.iter().map(|corpus| inert(&corpus.label)));
         notes.extend(alike[0].ledger.left_out.iter().map(|left_out| match left_out.recognised() {
-            Some(files) => format!("Read for {labels}, before any filter: {files}, leaving out {}.", left_out.phrase()),
-            None => format!("Left out for {labels}, before any filter: {}.", left_out.phrase()),
+            Some(files) => {
+                format!("For {labels}, shiftreport read {files}. Before any filter, it left out {}.", left_out.phrase())
+            }
+            None => format!("For {labels}, before any filter, shiftreport left out {}.", left_out.phrase()),
         }));
     }
     notes
