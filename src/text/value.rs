@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Casing, entry};
 
 /// What values that are the same have in common. They may differ in case, outer spaces, the spellings that
-/// [`normalize`](super::normalize) joins, and a `.0` or `,00` after a whole number.
+/// `normalize` joins, and a `.0` or `,00` after a whole number.
 ///
 /// No value is parsed as a number, which would join long ids that differ, `007` with `7`, and `1e5` with `100000`.
 pub fn value_key(value: &str) -> Cow<'_, str> {

@@ -49,7 +49,7 @@ fn without_front_matter(source: &str) -> &str {
     source
 }
 
-/// Disables tags that are only mentioned, as in "add a <title>", and would hide all that follows them.
+/// Disables tags that are only mentioned, as in `add a <title>`, and would hide all that follows them.
 ///
 /// This comes before parsing, since to Markdown all that follows a `<script>` at the start of a line is HTML.
 fn disable_bare_tags(source: &str) -> String {
