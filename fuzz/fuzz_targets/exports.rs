@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|content: &[u8]| {
     let found = read(content, &corpus(name, ""), &fields);
     if let Ok(found) = &found {
         let cells = found.texts.len() as u64 + found.blank;
-        assert!(found.rows == 0 || cells % found.rows == 0, "{found:?}");
+        assert!(found.rows == 0 || cells.is_multiple_of(found.rows), "{found:?}");
         assert!(found.texts.iter().all(|text| !text.is_empty() && text == text.trim()), "{found:?}");
         if found.export.is_none() && found.rows + found.texts.len() as u64 > 0 {
             assert_eq!(Ok(found), read(content, &corpus(name, "export: none"), &fields).as_ref());
