@@ -24,8 +24,11 @@ libfuzzer_sys::fuzz_target!(|content: &[u8]| {
     }
     words("a.docx", &docx(content));
     words("a.odt", &zipped("content.xml", content));
-    let (Some(found), Ok(text)) = (words("a.txt", content), str::from_utf8(content)) else { return };
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    words("a.txt", content);
+    let Ok(text) = str::from_utf8(content) else { return };
+    // With a sentence before it, no text is evidently in another format.
+    let text = &format!("It says: {text}");
+    let Some(found) = words("a.txt", text.as_bytes()) else { return };
     assert_eq!(found, words_of(text));
     if !text.contains('\0') {
         let escaped = text.replace('&', "&amp;").replace('<', "&lt;");

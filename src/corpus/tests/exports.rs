@@ -227,7 +227,7 @@ fn reddit_has_no_deleted_text_or_author() {
     };
     let comments = [comment("ann", "[removed]"), comment("[deleted]", "kept&amp;#x200B;")].concat();
     check("RC_2020", comments, &["author", "date"], "reddit", &["kept&#x200B;||7"]);
-    let posts = "subreddit,author,title,selftext\na,ann,Title,Body\na,bo,Link,[deleted]\n";
+    let posts = "id,author,title,selftext\n1,ann,Title,Body\n2,bo,Link,[deleted]\n";
     check("a.csv", posts, &["author"], "reddit", &["Title|ann", "Body|ann", "Link|bo"]);
     let listing = format!(
         "{{\"kind\": \"Listing\", \"data\": {{\"children\": [{{\"data\": {}}}]}}}}",

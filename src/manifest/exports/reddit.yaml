@@ -18,7 +18,7 @@ forms:
   - when: {formats: &tables [json, delimited, workbook, parquet], columns: [subreddit, created_utc, text]}
     read: {<<: *common, columns: {date: created_utc}}
   # Dumps of submissions, and of comments.
-  - when: {formats: *tables, columns: [[subreddit, subreddit_id], title, selftext]}
+  - when: {formats: *tables, columns: [title, selftext]}
     read: {<<: *common, text_column: [title, text], columns: *submission}
-  - when: {formats: *tables, columns: [[subreddit, subreddit_id], [author, created_utc], body]}
+  - when: {formats: *tables, columns: [[subreddit, subreddit_id, created_utc], [author, created_utc], body]}
     read: {<<: *common, columns: *comment}
