@@ -15,6 +15,7 @@ mod groups;
 mod identities;
 mod ledger;
 mod library;
+mod prose;
 mod publish;
 mod reliability;
 mod safe_output;
