@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use quick_xml::events::Event;
 use regex::bytes::Regex;
 use serde::de::IgnoredAny;
 
@@ -34,7 +35,7 @@ pub(super) fn format_of(input: &Input, start: &[u8]) -> Result<Format, Diagnosti
     Ok(found.unwrap_or(input.format))
 }
 
-/// Tags alone prove nothing, since corpora mark sentences and speakers with `<s>` and `<p1>`.
+/// A tag alone proves nothing, since corpora mark sentences and speakers with `<s>` and `<p1>`.
 fn markup(start: &[u8]) -> Option<Format> {
     static HTML: LazyLock<Regex> = LazyLock::new(|| {
         regex(concat!(
@@ -44,7 +45,28 @@ fn markup(start: &[u8]) -> Option<Format> {
     });
     static XML: LazyLock<Regex> =
         LazyLock::new(|| regex(r"(?-u)\A<(?:\?xml\s|!DOCTYPE\s|TEI[\s>]|[\w:.-]+\s(?:[^<>]*\s)?xmlns[:=])"));
-    [(&HTML, Format::Html), (&XML, Format::Xml)].into_iter().find(|(regex, _)| regex.is_match(start)).map(|each| each.1)
+    if HTML.is_match(start) {
+        return Some(Format::Html);
+    }
+    (XML.is_match(start) || is_tree(start)).then_some(Format::Xml)
+}
+
+/// Whether an element opens with another inside it, and some are closed, each in its turn.
+fn is_tree(start: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(start);
+    let mut reader = quick_xml::Reader::from_str(&text);
+    let (mut opened, mut closed) = (0, 0);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(_)) => opened += 1,
+            Ok(Event::End(_)) => closed += 1,
+            Ok(Event::Text(text)) if opened < 2 && !text.xml10_content().trim().is_empty() => return false,
+            Err(quick_xml::Error::IllFormed(_)) => return false,
+            // The sample may end within a tag.
+            Ok(Event::Eof) | Err(_) => return opened > 1 && closed > 0,
+            Ok(_) => {}
+        }
+    }
 }
 
 fn is_latex(start: &[u8]) -> bool {

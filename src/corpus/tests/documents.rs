@@ -82,6 +82,7 @@ fn markup_and_json_are_never_read_as_prose_whatever_the_name() {
     let files = [
         "<!DOCTYPE html><p class=x>red <b>fox</b></p>",
         "<div id=main>red fox</div>",
+        "<!-- notes -->\n<notes>\n <note>red fox</note></notes>",
         "<?xml version='1.0'?><doc kind='a'>red fox</doc>",
         "{\"id\": 1, \"text\": \"red fox\"}\n",
         "[\n {\"text\": \"red fox\"}\n]",
@@ -98,6 +99,7 @@ fn markup_and_json_are_never_read_as_prose_whatever_the_name() {
         "{sic} \"so\": it went",
         "<s> red fox </s>",
         "<3 you",
+        "<I><A> yes </I>",
         "Let x = [1, 2]",
         "It = \"so\"",
         "1\n2 --> 3",

@@ -137,6 +137,20 @@ fn whatsapp_is_read_however_a_language_writes_the_time() {
 }
 
 #[test]
+fn an_export_that_has_lost_its_usual_marks_is_still_known() {
+    check("a.txt", "2022-01-31, 14:30 - Ann: one\n2022-01-31, 14:31 - Bo: two\n", &[], "whatsapp", &["one", "two"]);
+    check("a.txt", &BOOK[BOOK.find("Title").unwrap()..], &[], "gutenberg", &[STORY]);
+    check("a.csv", "StartDate,text\nStart Date,Why?\n2024-01-05,fine\n", &[], "qualtrics", &["fine"]);
+    check(
+        "a.json",
+        r#"{"created_at": "d", "text": "cu…", "extended_tweet": {"full_text": "cut"}}"#,
+        &[],
+        "x",
+        &["cut"],
+    );
+}
+
+#[test]
 fn a_whatsapp_poll_or_attachment_gives_only_what_a_person_typed() {
     let android = "31/01/22, 14:30 - Ann: POLL:\nLunch?\nOPTION: yes (2 votes)\n31/01/22, 14:31 - Bo: <Media omitted>";
     check("a.txt", android, &[], "whatsapp", &["Lunch?\nyes"]);

@@ -5,7 +5,7 @@ forms:
   - when:
       formats: [text, html]
       start:
-        - &opening '(?i)\A[^A-Za-z]*(?:(?:this is )?(?:the )?project gutenberg(?:.{1,3}s |[ -]+e-?(?:book|text))|start of th[a-z]+ project gutenberg|copyright laws are changing|please take a look at the important|this e-?book is for the use of anyone)'
+        - &opening '(?i)\A[^A-Za-z]*(?:(?:this is )?(?:the )?project gutenberg(?:.{1,3}s |[ -]+e-?(?:book|text))|start of th[a-z]+ project gutenberg|title: |copyright laws are changing|please take a look at the important|this e-?book is for the use of anyone)'
         - '(?m)^\*+END[* ]THE SMALL PRINT'
     read:
       head_fields: &fields '(?m)^Title: (?<title>.+)(?:(?s:.*?)^Authors?: (?<author>.+))?(?:(?s:.*?)^Release [Dd]ate: (?<released>[^\[\r\n]+))?'

@@ -17,7 +17,10 @@ forms:
   # The legacy form.
   - when: {formats: *tables, start: '\A(?:V1\tV2\t.*\nResponseID\t|ResponseID\tResponseSet\t.*\nResponse ?ID\t)'}
     read: *one-row
-  # Names and questions, as in a workbook. A response would start with a date.
+  # Names and questions, as in a workbook.
+  - when: {formats: *tables, start: '\AStartDate\t.*\nStart Date\t'}
+    read: *one-row
+  # The same in another language. A response would start with a date.
   - when:
       formats: *tables
       columns: [StartDate, [ResponseId, RecordedDate]]

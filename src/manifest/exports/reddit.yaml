@@ -20,5 +20,5 @@ forms:
   # Dumps of submissions, and of comments.
   - when: {formats: *tables, columns: [title, selftext]}
     read: {<<: *common, text_column: [title, text], columns: *submission}
-  - when: {formats: *tables, columns: [[subreddit, subreddit_id, created_utc], [author, created_utc], body]}
+  - when: {formats: *tables, columns: [[subreddit, subreddit_id, link_id, created_utc], [author, created_utc], body]}
     read: {<<: *common, columns: *comment}

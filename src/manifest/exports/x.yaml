@@ -24,7 +24,7 @@ forms:
   - when: {formats: json, columns: [id, text, author_id, [edit_history_tweet_ids, conversation_id, public_metrics.retweet_count]]}
     read: *version-2
   # Version 1.1.
-  - when: {formats: json, columns: [id_str, created_at, [text, full_text]]}
+  - when: {formats: json, columns: [[id_str, extended_tweet.full_text, user.screen_name], created_at, [text, full_text]]}
     read:
       text_column: {first_of: [extended_tweet.full_text, full_text, text]}
       columns: {author: {first_of: [user.screen_name, user.id_str]}, date: created_at}
