@@ -68,6 +68,8 @@ pub mod text;
 pub mod uncertainty;
 #[doc(hidden)]
 pub mod wording;
+#[doc(hidden)]
+pub mod yaml;
 
 #[cfg(doctest)]
 #[doc = include_str!("../book/src/reference/library.md")]

@@ -24,7 +24,7 @@ mod spread;
 mod timeline;
 
 pub use context::{Context, ContextQuery, context};
-pub use count::{CountQuery, DateUnit, Served, Tally, count};
+pub use count::{CountQuery, CountedRows, DateUnit, Served, count};
 pub use groups::SHORTEST_PARAGRAPH;
 pub use groups::report::*;
 pub use inputs::Inputs;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::terminal::{self, Progress};
-use crate::analysis::{self, CountQuery, DateUnit, Served, Tally, Warning};
+use crate::analysis::{self, CountQuery, CountedRows, DateUnit, Served, Warning};
 use crate::corpus::{ReadOptions, Source};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::manifest::{Corpus, Study};
@@ -113,7 +113,7 @@ impl Count {
         Ok(())
     }
 
-    fn tally(&self, project: &mut Project, query: &CountQuery) -> Result<Tally, Diagnostics> {
+    fn tally(&self, project: &mut Project, query: &CountQuery) -> Result<CountedRows, Diagnostics> {
         project.study.corpora = [query.corpus].into_iter().chain(query.beside).cloned().collect();
         let inputs = project.open()?;
         let bar = (!self.stdin).then(|| Progress::new(query.bytes(&inputs)));
@@ -205,7 +205,7 @@ fn refuse_inputs<'a>(
 }
 
 /// Writes a hidden file beside `path`, which takes its place once it is whole.
-fn save(tally: &Tally, format: Format, path: &Path) -> io::Result<()> {
+fn save(tally: &CountedRows, format: Format, path: &Path) -> io::Result<()> {
     let draft =
         tempfile::Builder::new().prefix(".shiftreport-").make_in(folder_of(path), |path| fs::File::create_new(path))?;
     let mut out = BufWriter::new(draft.as_file());

@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
+use super::count_keys::count_keys;
 use super::gram_table::{GramTable, NO_SLOT, Question};
 use super::grams::Window;
-use super::piles::Piles;
-use super::tally::count_keys;
+use super::key_buffers::KeyBuffers;
 use super::{Counts, Division, Grain, Stretch, Terms};
 use crate::diagnostic::Diagnostic;
 
@@ -97,12 +97,12 @@ impl<'a> Finder<'a> {
         if self.terms.n == 1 {
             return count_keys(division, self.slots, |id| self.of_token[id as usize]);
         }
-        let start = || (Piles::new(division, self.slots), Room::default());
+        let start = || (KeyBuffers::new(division, self.slots), Room::default());
         let tallies = division.fold(Grain::Documents, start, |(piles, room), stretch| {
             piles.extend(stretch.bin, self.hits(stretch, room)?.iter().map(|&[slot, _]| slot), stretch.weight);
             Ok(())
         })?;
-        Ok(Piles::finish(tallies.into_iter().map(|(piles, _)| piles).collect()).collect())
+        Ok(KeyBuffers::finish(tallies.into_iter().map(|(piles, _)| piles).collect()).collect())
     }
 }
 

@@ -4,16 +4,17 @@
 //! Folding a division under some `text` settings gives a [`CountTable`], and a [`Finder`] takes second looks at it.
 
 mod calendar;
+mod count_keys;
 mod division;
 mod fields;
 mod finder;
 mod fold;
 mod gram_table;
 mod grams;
+mod key_buffers;
 mod labels;
 mod needs;
 mod opaque;
-mod piles;
 mod pool;
 mod rarity;
 mod rebin;
@@ -21,7 +22,6 @@ mod select;
 mod sorter;
 mod sparse;
 mod table;
-mod tally;
 mod terms;
 mod units;
 mod unmatched;

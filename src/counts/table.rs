@@ -23,7 +23,7 @@ pub struct TokenCounts {
 
 impl TokenCounts {
     pub fn new(division: &Arc<Division>, tokens: usize) -> Result<Self, Diagnostic> {
-        Ok(Self { bins: tally::count_keys(division, tokens, |id| id)?, division: division.clone() })
+        Ok(Self { bins: count_keys::count_keys(division, tokens, |id| id)?, division: division.clone() })
     }
 
     /// The counts of a `coarser` division, each of whose bins is an equal run of this one's. Both add exactly.
@@ -146,7 +146,7 @@ impl CountTable {
             (terms, bins) = grams::count(&division, words, steps.ngrams)?;
             losses.iter_mut().zip(&bins).for_each(|(losses, counts)| losses.ngrams = losses.shrink_to(counts));
         } else if reweighted {
-            bins = tally::count_keys(&division, words.len(), |id| words.of_token[id as usize])?;
+            bins = count_keys::count_keys(&division, words.len(), |id| words.of_token[id as usize])?;
         }
         let removed = FixedBitSet::with_capacity(terms.len());
         let mut table = Self { terms: Arc::new(terms), division, bins, losses, sample: None, removed };

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::piles::Piles;
+use super::key_buffers::KeyBuffers;
 use super::usage::mix;
 use super::{Counts, Division, Finder, Grain, Room, Stretch};
 use crate::diagnostic::Diagnostic;
@@ -29,8 +29,9 @@ fn visit(stretch: &Stretch, length: u64, mut each: impl FnMut(u64, &[u32])) -> R
 impl Division {
     /// For each bin, how many windows hold each slot of `finder`.
     pub fn window_counts(&self, length: u64, finder: &Finder) -> Result<Vec<Counts>, Diagnostic> {
-        let start =
-            || (Piles::new(self, finder.slots()), vec![u64::MAX; finder.slots()], (Vec::new(), Room::default(), 0));
+        let start = || {
+            (KeyBuffers::new(self, finder.slots()), vec![u64::MAX; finder.slots()], (Vec::new(), Room::default(), 0))
+        };
         let tallies = self.fold(Grain::Documents, start, |(piles, last_seen, (slots, room, window)), stretch| {
             visit(stretch, length, |_, ids| {
                 *window += 1;
@@ -39,7 +40,7 @@ impl Division {
                 piles.extend(stretch.bin, slots.drain(..), stretch.weight);
             })
         })?;
-        Ok(Piles::finish(tallies.into_iter().map(|(piles, ..)| piles).collect()).collect())
+        Ok(KeyBuffers::finish(tallies.into_iter().map(|(piles, ..)| piles).collect()).collect())
     }
 
     /// Each set of two or more items that a window holds, with how many do. Items are the slots of `finders`, one

@@ -1,6 +1,6 @@
 //! Turns numbers into SVG, and SVG into PNG and PDF. Knows nothing of HTML, corpora or formulas.
 //!
-//! A caller fills in a `Chart` and gives it to the `Studio`. Each kind of plot implements `plot::Draw`, on a `Canvas`.
+//! A caller fills in a `Chart` and gives it to the `Renderer`. Each kind of plot implements `plot::Draw`, on a `Canvas`.
 //! Text is measured before it is placed, and gives way by wrapping, thinning or an ellipsis, never by shrinking or
 //! overlapping.
 //!
@@ -21,6 +21,7 @@ mod fonts;
 mod geometry;
 mod heat_map;
 mod key;
+mod numeric_axis;
 mod palette;
 mod panels;
 mod pdf;
@@ -30,14 +31,13 @@ mod placer;
 mod plot;
 mod ranked;
 mod raster;
-mod ruler;
+mod renderer;
 mod scale;
 mod scatter;
 mod series;
 mod shaping;
 mod shift;
 mod sparkline;
-mod studio;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -49,5 +49,5 @@ pub use chart::{
     Dots, Event, Group, GroupMap, Guide, HeatMap, Highlights, Insets, Line, Merge, NamedPoint, Peak, Peaks, Period,
     Periods, Plot, Point, RankedTerm, ReferenceLine, Scatter, Series, ShiftBar, ShiftDetail, ShiftGraph, Tip, Word,
 };
+pub use renderer::{Drawing, Medium, Renderer};
 pub use sparkline::sparkline;
-pub use studio::{Drawing, Medium, Studio};

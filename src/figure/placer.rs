@@ -206,12 +206,12 @@ impl Taken<'_> {
 mod tests {
     use super::*;
     use crate::figure::Medium;
-    use crate::figure::tests::{samples::Jumble, studio};
+    use crate::figure::tests::{renderer, samples::Jumble};
 
     fn placed(points: &[(&str, Option<Position>)], width: f64, height: f64) -> Vec<Placed> {
         let room = Rect::new(Span::new(0.0, width), Span::new(0.0, height));
         let field = Field { room, obstacles: &[], clutter: &|_, _| Some(0.0), most_labels: 100, longest_leader: 40.0 };
-        place(&Canvas::new(&studio(), width, Medium::File), points, &field)
+        place(&Canvas::new(&renderer(), width, Medium::File), points, &field)
     }
 
     #[test]

@@ -5,11 +5,11 @@ use super::canvas::{Canvas, Mark, Paint};
 use super::coverage::Coverage;
 use super::geometry::{Position, Rect, Segment, Span};
 use super::key::{self, Sample};
+use super::numeric_axis::{Frame, NumericAxis};
 use super::palette::Colour;
 use super::placer::{self, Field, Placed};
 use super::plot::Draw;
 use super::ranked::BY_SIDE;
-use super::ruler::{Frame, Ruler};
 use super::text::{Anchor, Style};
 use super::writer::Path;
 use super::{Guide, Scatter};
@@ -39,12 +39,12 @@ fn has_diagonal(scatter: &Scatter) -> bool {
 /// The frame of a plot that spans `down`, with the labels left of it.
 fn frame(canvas: &Canvas, scatter: &Scatter, down: Span) -> (Frame, Upward) {
     let [x, y] = if has_diagonal(scatter) {
-        [Ruler::new(scatter.x.kind, points(scatter).flatten()); 2]
+        [NumericAxis::new(scatter.x.kind, points(scatter).flatten()); 2]
     } else {
         let heights = points(scatter).map(|[_, y]| y).chain(levels(scatter).iter().copied());
-        [Ruler::new(scatter.x.kind, points(scatter).map(|[x, _]| x)), Ruler::new(scatter.y.kind, heights)]
+        [NumericAxis::new(scatter.x.kind, points(scatter).map(|[x, _]| x)), NumericAxis::new(scatter.y.kind, heights)]
     }
-    .map(Ruler::padded);
+    .map(NumericAxis::padded);
     let (upward, area) = (y.upward(canvas, down.length()), canvas.area());
     (Frame { plot: Rect::new(Span::new(area.start + upward.width(), area.end), down), x, y }, upward)
 }

@@ -9,10 +9,10 @@ use super::lexicon::LexiconSpec;
 use super::measure::{self, Measure, Scope, Within};
 use super::named::Named;
 use super::output::FigureOptions;
-use super::reader::{Item, Keys};
 use super::text::{self, TextSettings};
 use super::{Notes, default_id, identifier};
 use crate::diagnostic::{Located, Place};
+use crate::yaml::{Item, Keys};
 
 /// The most periods that a timeline may have.
 pub const MOST_PERIODS: usize = 10_000;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::filter::{self, Derived, Filter};
 use super::named::{self, Named};
-use super::reader::{Item, Keys};
 use super::{exports, reading};
 use crate::corpus::ReadOptions;
 use crate::diagnostic::{Located, Place};
+use crate::yaml::{Item, Keys};
 
 const DATE_FIELD: &str = "date";
 

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::reader::Item;
 use crate::corpus::field_key;
 use crate::diagnostic::Located;
 use crate::text::Pattern;
 use crate::wording;
+use crate::yaml::Item;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Filter {

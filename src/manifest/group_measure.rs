@@ -6,8 +6,8 @@ use serde::{Serialize, Serializer};
 
 use super::corpus::Corpus;
 use super::measure::{Scope, Within, base};
-use super::reader::{Item, Keys};
 use crate::measure::{RankTurbulence, TermFrequency, TfIdf};
+use crate::yaml::{Item, Keys};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct GroupMeasure {

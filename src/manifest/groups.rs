@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::analysis::{Analysis, Defaults, Design, Lines, analysis, divided};
 use super::corpus::Corpus;
 use super::measure::Within;
-use super::reader::Item;
 use crate::diagnostic::Located;
+use crate::yaml::Item;
 
 #[derive(Clone, Debug)]
 pub struct Groups {

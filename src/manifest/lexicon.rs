@@ -1,12 +1,12 @@
 //! The `lexicons` section, on top of the built-in lexicons.
 
 use super::named::{self, Named};
-use super::reader::{Item, Keys};
 use super::reading::table_options;
 use crate::corpus::TableOptions;
 use crate::diagnostic::Located;
 use crate::lexicon::{BUILT_IN, LexiconFile, Origin};
 use crate::measure::Reference;
+use crate::yaml::{Item, Keys};
 
 /// A lexicon as the manifest defines it.
 #[derive(Clone, Debug, PartialEq)]

@@ -9,11 +9,11 @@ use super::group_measure::{GroupMeasure, group_measure};
 use super::lexicon::{self, LexiconSpec};
 use super::named::Named;
 use super::output::{FigureOptions, figure_options};
-use super::reader::{Item, Keys};
 use super::text::{self, TextSettings};
 use super::{Notes, identifier};
 use crate::diagnostic::{Located, Place};
 use crate::measure::{Entropy, Jsd, Kld, Missing, Normalization, Reference, Weights};
+use crate::yaml::{Item, Keys};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Measure {

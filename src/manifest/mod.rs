@@ -12,11 +12,9 @@ mod lexicon;
 mod measure;
 mod named;
 mod output;
-mod reader;
 mod reading;
 mod schema;
 mod text;
-mod yaml;
 
 use std::cell::RefCell;
 use std::io::Read;
@@ -35,8 +33,8 @@ pub use schema::schema;
 pub use text::{Sample, TextSettings, WordList, WordSettings, file_name_of};
 
 use self::analysis::Defaults;
-use self::reader::{Item, Keys};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place};
+use crate::yaml::{self, Item, Keys};
 
 /// The most that a manifest or a file of notes may hold.
 const MOST_BYTES: u64 = 4 << 20;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::reader::Item;
 use crate::diagnostic::Located;
+use crate::yaml::Item;
 
 const MOST_ENTRIES: usize = 2000;
 /// Each entry copies all that it inherits, so a chain costs the square of its length.

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::reader::{Item, Keys};
 use crate::diagnostic::Located;
 use crate::measure::Normalization;
+use crate::yaml::{Item, Keys};
 
 const PX_PER_MM: f64 = 96.0 / 25.4;
 

@@ -1,10 +1,10 @@
 //! The keys of a corpus that say how its files are read. Known exports are written in the same keys.
 
-use super::reader::{Item, Keys};
 use super::text::replacements;
 use crate::corpus::{Alias, Documents, HeaderRow, Metadata, ReadOptions, TEXT_COLUMN, TableOptions, field_key};
 use crate::diagnostic::Located;
 use crate::text::Pattern;
+use crate::yaml::{Item, Keys};
 
 const MOST_SKIPPED_ROWS: usize = 50;
 

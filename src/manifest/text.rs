@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::lexicon::LexiconSpec;
 use super::named::Named;
-use super::reader::{Item, Keys};
 use crate::corpus::names_a_file;
 use crate::diagnostic::Located;
 use crate::text::{self, Casing, Kept, Replacement, TokenClass, Tokenizer, Tokenizing};
+use crate::yaml::{Item, Keys};
 
 /// Steps 1 to 9, resolved.
 #[derive(Clone, Debug, PartialEq, Serialize)]

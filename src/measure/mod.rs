@@ -3,7 +3,6 @@
 //! In a pair, index 0 is the first corpus and 1 the second, and differences are second minus first.
 
 mod angles;
-mod census;
 mod complexity;
 mod entropy;
 mod expected;
@@ -20,12 +19,12 @@ mod ranking;
 mod shift;
 mod similarity;
 mod spearman;
+mod term_classes;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod tf_idf;
 
-pub use census::Census;
 pub use complexity::{Variety, reading_ease};
 pub use entropy::Entropy;
 pub use expected::Whole;
@@ -41,4 +40,5 @@ pub use ranking::ranked;
 pub use shift::{Normalization, Reference, Row, Shift, ShiftSettings, Unranked};
 pub use similarity::{Geometry, Vectors};
 pub use spearman::Ranking;
+pub use term_classes::TermClasses;
 pub use tf_idf::{TermFrequency, TfIdf};

@@ -4,7 +4,7 @@
 //! for each term that it does. So a pair costs its own terms and the classes, and not the whole vocabulary.
 
 use super::terms::in_common;
-use super::{Census, Prior, mid_ranks};
+use super::{Prior, TermClasses, mid_ranks};
 use crate::counts::Counts;
 
 /// One group's ranks, less their mean and scaled to length 1.
@@ -15,8 +15,8 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    pub fn new(own: &Counts, census: &Census, prior: &Prior) -> Self {
-        let (entries, sizes) = (census.against_rest(own), census.sizes(own));
+    pub fn new(own: &Counts, term_classes: &TermClasses, prior: &Prior) -> Self {
+        let (entries, sizes) = (term_classes.against_rest(own), term_classes.sizes(own));
         let mut ranks =
             mid_ranks(entries.iter().map(|entry| (prior.log_odds(entry.term, entry.counts, sizes).z, entry.weight)));
         let mean = (entries.iter().map(|entry| entry.weight).sum::<f64>() + 1.0) / 2.0;
@@ -24,10 +24,13 @@ impl Ranking {
             ranks.iter().zip(&entries).map(|(rank, entry)| entry.weight * (rank - mean).powi(2)).sum::<f64>().sqrt();
         ranks.iter_mut().for_each(|rank| *rank = if length > 0.0 { (*rank - mean) / length } else { 0.0 });
         let (used, unused) = ranks.split_at(own.terms.len());
-        let mut classes: Vec<[f64; 3]> =
-            unused.iter().zip(&census.classes).map(|(&rank, terms)| [rank, 0.0, rank * terms.len() as f64]).collect();
+        let mut classes: Vec<[f64; 3]> = unused
+            .iter()
+            .zip(&term_classes.classes)
+            .map(|(&rank, terms)| [rank, 0.0, rank * terms.len() as f64])
+            .collect();
         let correct = |(&term, rank): (&u32, &f64)| {
-            let [unused, corrections, all] = &mut classes[census.class_of(term)];
+            let [unused, corrections, all] = &mut classes[term_classes.class_of(term)];
             let correction = rank - *unused;
             (*corrections, *all) = (*corrections + correction, *all + correction);
             correction

@@ -199,8 +199,8 @@ proptest! {
         }
         let pooled = Counts::sum(&texts.each_ref());
         let prior = Prior::new(&pooled, |_, count| count, None);
-        let census = Census::new(&pooled, |term| prior.of(term));
-        let [first, second, _] = texts.each_ref().map(|text| Ranking::new(text, &census, &prior));
+        let term_classes = TermClasses::new(&pooled, |term| prior.of(term));
+        let [first, second, _] = texts.each_ref().map(|text| Ranking::new(text, &term_classes, &prior));
         assert_near(second.correlation(&first), first.correlation(&second));
     }
 }

@@ -1,21 +1,17 @@
 //! An analysis, or one of its periods or groups, worded and drawn once for all the pages that show it.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use rayon::prelude::*;
-use regex::Regex;
 
+use super::Sources;
+use super::layouts::Layouts;
 use super::present::{self, Figure, Methods, Section};
 use super::table::Table;
-use super::{Sources, compact};
 use crate::analysis::{AnalysisReport, Page};
 use crate::diagnostic::Located;
-use crate::figure::{Drawing, Highlights, Medium, Studio};
+use crate::figure::{Highlights, Renderer};
 use crate::wording;
-
-/// The width that a figure is laid out again for, so that a phone never shrinks its text.
-const PHONE_PX: f64 = 328.0;
 
 pub struct Chapter<'a> {
     pub analysis: &'a AnalysisReport,
@@ -32,17 +28,6 @@ pub struct Chapter<'a> {
     pub drawings: BTreeMap<String, Layouts>,
 }
 
-/// A figure as pages show it.
-#[derive(Default)]
-pub struct Layouts {
-    pub wide: String,
-    pub height_px: f64,
-    /// Empty if `wide` fits a phone.
-    pub narrow: String,
-    /// Whether the marks of `narrow` leave their values to those of `wide`, which are the same in the same order.
-    pub shares_tips: bool,
-}
-
 impl<'a> Chapter<'a> {
     pub fn new(Sources { report, theme, .. }: Sources<'a>, analysis: &'a AnalysisReport) -> Self {
         let sections = present::sections(report, analysis);
@@ -57,7 +42,7 @@ impl<'a> Chapter<'a> {
             sections,
             drawings: BTreeMap::new(),
         };
-        chapter.drawn(&theme.studio)
+        chapter.drawn(&theme.renderer)
     }
 
     pub fn of_part(Sources { report, theme, .. }: Sources<'a>, analysis: &'a AnalysisReport, part: &'a Page) -> Self {
@@ -72,12 +57,12 @@ impl<'a> Chapter<'a> {
             methods: None,
             drawings: BTreeMap::new(),
         };
-        chapter.drawn(&theme.studio)
+        chapter.drawn(&theme.renderer)
     }
 
-    fn drawn(mut self, studio: &Studio) -> Self {
+    fn drawn(mut self, renderer: &Renderer) -> Self {
         let draw = |(section, figure): (&Section, &Figure)| {
-            (figure.name.clone(), Layouts::new(studio, figure, &self.highlights(section)))
+            (figure.name.clone(), Layouts::new(renderer, &figure.chart, figure.width_px, &self.highlights(section)))
         };
         self.drawings = self.figures().collect::<Vec<_>>().into_par_iter().map(draw).collect();
         self
@@ -131,22 +116,4 @@ pub fn highlights<'a>(marked: impl IntoIterator<Item = &'a (Located<String>, Opt
         }
     }
     highlights
-}
-
-impl Layouts {
-    fn new(studio: &Studio, figure: &Figure, highlights: &Highlights) -> Self {
-        static TIP: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new("<title>([^<\n]*)[^<]*</title>").expect("the pattern is valid"));
-        let draw = |width_px| studio.draw_highlighted(&figure.chart, width_px, Medium::Page, highlights);
-        let Drawing { svg, height_px, .. } = draw(figure.width_px);
-        let wide = compact::thinned(compact::svg(&svg), false);
-        if figure.width_px <= 1.1 * PHONE_PX {
-            return Self { wide, height_px, ..Self::default() };
-        }
-        let narrow = compact::thinned(compact::svg(&draw(PHONE_PX).svg), true);
-        let shares_tips =
-            TIP.find_iter(&wide).map(|tip| tip.as_str()).eq(TIP.find_iter(&narrow).map(|tip| tip.as_str()));
-        let narrow = if shares_tips { TIP.replace_all(&narrow, "<title>$1</title>").into_owned() } else { narrow };
-        Self { wide, height_px, narrow, shares_tips }
-    }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::parquet;
 use super::table::{Cell, Style, Table};
-use crate::analysis::{Tally, Warning};
+use crate::analysis::{CountedRows, Warning};
 use crate::diagnostic::Diagnostic;
 use crate::wording::{inert, plain};
 
@@ -16,7 +16,7 @@ pub enum Format {
     JsonLines,
 }
 
-pub fn write(tally: &Tally, format: Format, out: &mut (dyn Write + Send)) -> io::Result<()> {
+pub fn write(tally: &CountedRows, format: Format, out: &mut (dyn Write + Send)) -> io::Result<()> {
     let text = move |text| if format == Format::Csv { guarded(text) } else { Cell::Text(text) };
     let mut table = Table::new("counts", "", tally.rows());
     for (field, name) in tally.fields.iter().enumerate() {
@@ -32,7 +32,7 @@ pub fn write(tally: &Tally, format: Format, out: &mut (dyn Write + Send)) -> io:
 }
 
 /// A warning if `format` cannot hold all of the table as it is.
-pub fn warning(tally: &Tally, format: Format) -> Option<Warning> {
+pub fn warning(tally: &CountedRows, format: Format) -> Option<Warning> {
     if format != Format::Csv {
         return None;
     }

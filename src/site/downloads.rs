@@ -41,16 +41,16 @@ pub fn bibtex(methods: &Methods) -> String {
 }
 
 pub fn write(sources: Sources, chapter: &Chapter, sink: &dyn Sink) -> Result<(), Diagnostic> {
-    let (output, studio, folder) = (&sources.study.output, &sources.theme.studio, chapter.folder());
+    let (output, renderer, folder) = (&sources.study.output, &sources.theme.renderer, chapter.folder());
     let put = |name: &str, bytes: &[u8]| sink.write(&format!("{folder}{name}"), bytes);
     let figure = |(section, figure): (&Section, &Figure)| {
         let drawing =
-            studio.draw_highlighted(&figure.chart, figure.width_px, Medium::File, &chapter.highlights(section));
+            renderer.draw_highlighted(&figure.chart, figure.width_px, Medium::File, &chapter.highlights(section));
         figure_formats(output, chapter).iter().try_for_each(|format| {
             let bytes = match format {
                 FigureFormat::Svg => drawing.svg.clone().into_bytes(),
-                FigureFormat::Png => studio.png(&drawing)?,
-                FigureFormat::Pdf => studio.pdf(&drawing)?,
+                FigureFormat::Png => renderer.png(&drawing)?,
+                FigureFormat::Pdf => renderer.pdf(&drawing)?,
             };
             put(&link(&figure.name, format.name()).href, &bytes)
         })
@@ -69,7 +69,7 @@ pub fn write(sources: Sources, chapter: &Chapter, sink: &dyn Sink) -> Result<(),
     let (tables, figures): (Vec<_>, Vec<_>) = (tables.collect(), chapter.figures().collect());
     let preview = || {
         let mut lead = figures.iter().take(usize::from(chapter.part.is_none()));
-        lead.try_for_each(|(_, lead)| put(PREVIEW, &studio.preview(&lead.chart)?))
+        lead.try_for_each(|(_, lead)| put(PREVIEW, &renderer.preview(&lead.chart)?))
     };
     let (drawn, (listed, previewed)) = rayon::join(
         || figures.par_iter().copied().try_for_each(figure),

@@ -10,6 +10,7 @@ mod digest;
 mod downloads;
 mod folder;
 mod inputs;
+mod layouts;
 mod links;
 mod lists;
 mod maths;
@@ -108,7 +109,7 @@ fn make(sources: Sources, extras: &Extras, sink: &dyn Sink) -> Result<Remarks, D
     publisher.site()?;
     publisher.whole(extras.browser.as_ref())?;
 
-    let warnings = warnings::of(&theme.studio, &chapters);
+    let warnings = warnings::of(&theme.renderer, &chapters);
     let changes = extras.baseline.as_ref().map(|baseline| baseline.changes(report, &results));
     changes.iter().try_for_each(|changes| sink.write("changes.md", changes.as_bytes()))?;
     sink.write("results.json", results::text(report, results, &warnings).as_bytes())?;

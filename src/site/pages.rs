@@ -66,7 +66,7 @@ impl Publisher<'_, '_> {
     }
 
     pub fn summary(&self, chapter: &Chapter) -> Summary {
-        let thumbnail = |(_, lead): (_, &present::Figure)| self.sources.theme.studio.thumbnail(&lead.chart).svg;
+        let thumbnail = |(_, lead): (_, &present::Figure)| self.sources.theme.renderer.thumbnail(&lead.chart).svg;
         Summary {
             id: chapter.analysis.id.clone(),
             title: chapter.title.clone(),

@@ -14,7 +14,7 @@ use walkdir::WalkDir;
 
 use super::prose;
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place};
-use crate::figure::Studio;
+use crate::figure::Renderer;
 use crate::manifest::{self, Study};
 
 macro_rules! embedded {
@@ -36,7 +36,7 @@ const SHEETS: [&str; 3] = ["style.css", "print.css", "extra.css"];
 const PALETTE: &str = "palette.yaml";
 
 pub struct Theme {
-    pub studio: Studio,
+    pub renderer: Renderer,
     templates: Tera,
     overrides: BTreeMap<String, Text>,
     /// The files of the site's assets folder.
@@ -132,9 +132,9 @@ impl Layers {
         }
     }
 
-    fn studio(&self) -> Result<Studio, Diagnostic> {
-        let Some(palette) = self.parts.get(PALETTE) else { return Ok(Studio::new()) };
-        Studio::with_palette(&palette.text).map_err(|problem| {
+    fn renderer(&self) -> Result<Renderer, Diagnostic> {
+        let Some(palette) = self.parts.get(PALETTE) else { return Ok(Renderer::new()) };
+        Renderer::with_palette(&palette.text).map_err(|problem| {
             let (line, column) = problem.place.as_ref().map_or((0, 0), |place| (place.line, place.column));
             problem.at(&palette.place(line, column))
         })
@@ -167,14 +167,14 @@ impl Theme {
         layers.add_theme(&study.root, &study.output.theme)?;
         study.output.templates.iter().try_for_each(|folder| layers.add_templates(&study.root, folder))?;
         layers.require_templates_in_use()?;
-        let studio = layers.studio()?;
+        let renderer = layers.renderer()?;
 
         let part = |name: &str| layers.parts.get(name).map_or("", |part| &part.text);
         let mut assets: BTreeMap<String, Vec<u8>> =
-            studio.web_fonts().into_iter().map(|(name, bytes)| (name.to_owned(), bytes.to_vec())).collect();
+            renderer.web_fonts().into_iter().map(|(name, bytes)| (name.to_owned(), bytes.to_vec())).collect();
         assets.insert(
             "style.css".into(),
-            (studio.css() + &super::compact::css() + &SHEETS.map(part).join("\n")).into_bytes(),
+            (renderer.css() + &super::compact::css() + &SHEETS.map(part).join("\n")).into_bytes(),
         );
         assets.insert("script.js".into(), part("script.js").into());
         assets.extend(layers.files);
@@ -188,7 +188,7 @@ impl Theme {
         templates.set_escape_fn(|text, out| out.write_all(prose::escape(text).as_bytes()));
         templates.add_raw_templates(sources).map_err(|error| explain(&error, &layers.templates))?;
         require_known_names(&templates, &layers.templates)?;
-        Ok(Self { studio, templates, overrides: layers.templates, assets })
+        Ok(Self { renderer, templates, overrides: layers.templates, assets })
     }
 
     pub(super) fn render(&self, template: &str, data: &impl Serialize) -> Result<String, Diagnostic> {

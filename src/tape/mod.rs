@@ -5,11 +5,11 @@
 
 mod cache;
 mod chunks;
+mod encoder;
 mod memo;
 mod packing;
 mod record;
 mod recording;
-mod scribe;
 mod store;
 mod vocabulary;
 

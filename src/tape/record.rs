@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::Tape;
 use super::cache::{CacheUse, FileKey, Index, TapeCache};
+use super::encoder::Encoder;
 use super::recording::{FileRecord, FrameRecord, Recorder, Task};
-use super::scribe::Scribe;
 use super::store::Store;
 use super::vocabulary::Vocabulary;
 use crate::corpus::{Cuts, LeftOut, ReadOptions, Request, Source};
@@ -191,9 +191,9 @@ impl Reader<'_> {
             let alike: Vec<_> =
                 waiting.filter(|(task, file)| file.is_none() && task.job.tokenizing == *tokenizing).collect();
             let bytes = alike.iter().map(|(task, _)| task.bytes()).sum();
-            let scribe = Scribe::new(tokenizing, &vocabulary, bytes, self.limits.memo_bytes);
+            let encoder = Encoder::new(tokenizing, &vocabulary, bytes, self.limits.memo_bytes);
             let recorder =
-                Recorder { scribe, vocabulary: &vocabulary, store: &store, is_cached, progress: self.progress };
+                Recorder { encoder, vocabulary: &vocabulary, store: &store, is_cached, progress: self.progress };
             alike.into_par_iter().for_each(|(&task, file)| *file = Some(recorder.file(task)));
         }
         Read { files: files.into_iter().flatten().collect(), tokens: vocabulary.finish(), store }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::cache::Stored;
-use super::scribe::{LONGEST_TOKEN_BYTES, Scribe, Written};
+use super::encoder::{Encoder, LONGEST_TOKEN_BYTES, Written};
 use super::store::Store;
 use super::vocabulary::{MOST_IDS, Vocabulary};
 use super::{Block, Job, Progress, TextTest, packing};
@@ -46,7 +46,7 @@ pub struct FrameRecord {
 }
 
 pub struct Recorder<'a> {
-    pub scribe: Scribe<'a>,
+    pub encoder: Encoder<'a>,
     pub vocabulary: &'a Vocabulary,
     pub store: &'a Store,
     /// Whether the store's file is the cache's, which takes every record whole.
@@ -109,7 +109,7 @@ impl Recorder<'_> {
         batch.fields.extend(answers);
         let removed = stripped(&mut batch, &job.tokenizing);
 
-        let written = self.scribe.write(&batch.text, &batch.documents, batch.counts.is_some(), ids);
+        let written = self.encoder.write(&batch.text, &batch.documents, batch.counts.is_some(), ids);
         self.check_limits(task, &batch, &written)?;
         let Written { ends, links, flaws, landmarks, .. } = written;
         let Batch { continues, fields, counts, lines, rows, blank, blank_fields, export, words_left_out, .. } = batch;

@@ -7,7 +7,7 @@ use std::path::Path;
 use regex::Regex;
 
 /// What any later module may use, in order.
-const SHARED: [&str; 6] = ["text", "wording", "diagnostic", "strings", "random", "once_map"];
+const SHARED: [&str; 7] = ["text", "wording", "diagnostic", "yaml", "strings", "random", "once_map"];
 
 /// Each stage, and the earlier ones that it may use. `counts::Counts` is a bare vector, which uses nothing.
 const STAGES: [(&str, &[&str]); 14] = [

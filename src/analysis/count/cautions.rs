@@ -1,7 +1,7 @@
 //! Where a count table may give other totals than the text, or give away more of it than its maker expects.
 
 use super::spelling::reads_back;
-use super::{Served, Tally};
+use super::{CountedRows, Served};
 use crate::analysis::Warning;
 use crate::counts::{Selected, Units, means_document};
 use crate::diagnostic::{Diagnostic, Located, Place};
@@ -23,7 +23,7 @@ pub fn notes(text: &TextSettings, fields: &[Located<String>], columns: &[String]
 }
 
 /// What a private table keeps back.
-pub fn privacy_notes(tally: &Tally) -> impl Iterator<Item = String> + use<> {
+pub fn privacy_notes(tally: &CountedRows) -> impl Iterator<Item = String> + use<> {
     let terms = tally.withheld;
     let withheld = (terms > 0).then(|| {
         format!(
@@ -48,7 +48,7 @@ pub fn unserved_list(id: &str) -> Warning {
 
 /// `pooled` has the units that the counts were rescaled by, if they were.
 pub fn warnings(
-    tally: &Tally,
+    tally: &CountedRows,
     selected: &Selected,
     fields: &[Located<String>],
     served: &Served,
@@ -77,7 +77,7 @@ fn other_text(served: &Served) -> Option<Diagnostic> {
     Some(problem.hint(format!("make a table for it with `--analysis {id}`")))
 }
 
-fn altered_terms(tally: &Tally, text: &TextSettings) -> Option<Diagnostic> {
+fn altered_terms(tally: &CountedRows, text: &TextSettings) -> Option<Diagnostic> {
     let altered = tally.distinct_terms().filter(|term| !reads_back(term, &text.tokenizing)).count();
     let message = format!("{} will be spelt otherwise when the table is read", counted(altered as f64, "term"));
     let hint = "a table's terms lose the spaces at their ends, and under the `words` tokenizer any character \
@@ -85,7 +85,7 @@ fn altered_terms(tally: &Tally, text: &TextSettings) -> Option<Diagnostic> {
     (altered > 0).then(|| Diagnostic::new(message).hint(hint))
 }
 
-fn addresses(tally: &Tally, text: &TextSettings) -> Option<Diagnostic> {
+fn addresses(tally: &CountedRows, text: &TextSettings) -> Option<Diagnostic> {
     if text.tokenizing.keep.contains(&Kept::Emails) {
         return None;
     }
@@ -131,7 +131,7 @@ fn not_additive(selected: &Selected, fields: &[Located<String>]) -> impl Iterato
     })
 }
 
-fn small_groups(tally: &Tally) -> Option<Diagnostic> {
+fn small_groups(tally: &CountedRows) -> Option<Diagnostic> {
     const FEWEST_GROUPS: usize = 20;
     const SHORT: f64 = 50.0;
     let small = tally.bins.iter().filter(|counts| !counts.is_empty() && counts.total() < SHORT).count();

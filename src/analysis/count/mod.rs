@@ -117,7 +117,7 @@ impl Served {
 }
 
 /// A count table. Its rows are in the order of their fields' values and then of their terms, byte by byte.
-pub struct Tally {
+pub struct CountedRows {
     /// The names of the columns before `term` and `count`.
     pub fields: Vec<String>,
     pub documents: u64,
@@ -136,7 +136,7 @@ pub struct Tally {
     ends: Vec<usize>,
 }
 
-impl Tally {
+impl CountedRows {
     pub fn rows(&self) -> usize {
         self.ends.last().copied().unwrap_or(0)
     }
@@ -176,7 +176,7 @@ impl Tally {
     }
 }
 
-pub fn count(inputs: &Inputs, query: &CountQuery, progress: Progress) -> Result<Tally, Diagnostics> {
+pub fn count(inputs: &Inputs, query: &CountQuery, progress: Progress) -> Result<CountedRows, Diagnostics> {
     let CountQuery { corpus, served: Served { text, .. }, .. } = *query;
     let unread = || Diagnostic::new(format!("the corpus `{}` was not read", corpus.name));
     let source = inputs.source(corpus).ok_or_else(unread)?;
@@ -207,7 +207,7 @@ pub fn count(inputs: &Inputs, query: &CountQuery, progress: Progress) -> Result<
     let terms = WrittenTerms::new(terms, names, &mut bins);
 
     let ends = bins.iter().scan(0, |rows, counts| Some(*rows + counts.terms.len()).inspect(|&end| *rows = end));
-    let mut tally = Tally {
+    let mut tally = CountedRows {
         ends: ends.collect(),
         documents: selected.ledger.kept,
         noun: selected.ledger.noun,

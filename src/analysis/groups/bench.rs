@@ -17,7 +17,7 @@ use crate::analysis::{BinSize, Outcome, PublicTerms, Warning};
 use crate::counts::{CountTable, Counts};
 use crate::diagnostic::{Diagnostic, Diagnostics, Place};
 use crate::manifest::{Analysis, Design, GroupKind, Measure, MeasureKind, PriorOptions, PriorSource, TextSettings};
-use crate::measure::{Census, Prior};
+use crate::measure::{Prior, TermClasses};
 
 pub struct Bench<'a> {
     pub counter: &'a Counter<'a>,
@@ -38,14 +38,14 @@ pub(super) struct Job<'a> {
 /// What sets each bin against the rest by log-odds.
 pub(super) struct Odds {
     pub prior: Prior,
-    pub census: Census,
+    pub term_classes: TermClasses,
 }
 
 impl Odds {
     /// The z-score of each of a bin's own terms, in their order.
     pub fn z_scores<'a>(&'a self, own: &'a Counts) -> impl Iterator<Item = f64> + 'a {
-        let sizes = self.census.sizes(own);
-        own.iter().map(move |(term, count)| self.prior.log_odds(term, self.census.counts(term, count), sizes).z)
+        let sizes = self.term_classes.sizes(own);
+        own.iter().map(move |(term, count)| self.prior.log_odds(term, self.term_classes.counts(term, count), sizes).z)
     }
 }
 
@@ -172,7 +172,7 @@ impl Job<'_> {
                 Prior::new(&pooled, |term, _| count(term) + Prior::FLOOR, size)
             }
         };
-        Ok(Odds { census: Census::new(&pooled, |term| prior.of(term)), prior })
+        Ok(Odds { term_classes: TermClasses::new(&pooled, |term| prior.of(term)), prior })
     }
 
     fn contrasts(&self, planned: &[Planned]) -> Result<Results, Diagnostics> {
@@ -189,7 +189,7 @@ impl Job<'_> {
             (Design::Comparison(_), _) => contraster.contrast([&bins[0], &bins[1]], self.bench.max_rows()),
             (_, GroupKind::RankTurbulence(turbulence)) => {
                 let total =
-                    |own: &Counts| (!own.is_empty()).then(|| turbulence.of(&odds.census.against_rest(own)).total);
+                    |own: &Counts| (!own.is_empty()).then(|| turbulence.of(&odds.term_classes.against_rest(own)).total);
                 GroupResult::Turbulences(bins.par_iter().map(total).collect())
             }
             _ => leaders::against_the_rest(self, &odds),

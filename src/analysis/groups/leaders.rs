@@ -100,11 +100,11 @@ fn gather<'a>(job: &Job, scores_unused: bool, score: impl Fn(u32, &Counts) -> Sc
 }
 
 /// By log-odds or keyness, over every term of the analysis.
-pub fn against_the_rest(job: &Job, Odds { prior, census }: &Odds) -> GroupResult {
+pub fn against_the_rest(job: &Job, Odds { prior, term_classes }: &Odds) -> GroupResult {
     let shown = |class: &Vec<u32>| class.iter().copied().filter(|&term| !job.terms.is_withheld(term)).collect();
-    let classes: Vec<Vec<u32>> = census.classes.iter().map(shown).collect();
+    let classes: Vec<Vec<u32>> = term_classes.classes.iter().map(shown).collect();
     GroupResult::Leaders(gather(job, true, |group, own| {
-        let (entries, sizes) = (census.against_rest(own), census.sizes(own));
+        let (entries, sizes) = (term_classes.against_rest(own), term_classes.sizes(own));
         let row = |&Entry { term, counts, .. }: &Entry| {
             let score = match job.kind {
                 GroupKind::Keyness {} => Keyness::new(counts, sizes).g2,

@@ -112,8 +112,8 @@ impl<'a> Gauge<'a> {
         let vectors =
             |geometry| Space::Vectors(Vectors::new(geometry, members.iter().map(|&group| &weights[group]).collect()));
         let space = match (metric, &odds) {
-            (Metric::Spearman, Some(Odds { prior, census })) => {
-                Space::Rankings(counts.par_iter().map(|own| Ranking::new(own, census, prior)).collect())
+            (Metric::Spearman, Some(Odds { prior, term_classes })) => {
+                Space::Rankings(counts.par_iter().map(|own| Ranking::new(own, term_classes, prior)).collect())
             }
             (Metric::Levenshtein, _) => Space::Texts(short_texts(job, &members)?),
             (Metric::Cosine, _) => vectors(Geometry::Cosine),

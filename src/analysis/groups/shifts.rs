@@ -14,7 +14,7 @@ use crate::analysis::{
 use crate::counts::Counts;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::manifest::ShiftOptions;
-use crate::measure::{Census, Formula};
+use crate::measure::{Formula, TermClasses};
 
 /// With more pairs than this, their pages have intervals but no p-values.
 const MOST_TESTED: usize = 100;
@@ -58,9 +58,9 @@ fn from_the_rest(shifter: &Shifter, names: &[String]) -> Result<Vec<Option<Value
     }
     if names.len() > MOST_TESTED {
         let (table, formula) = (&shifter.counted.table, shifter.formula());
-        let census = Census::new(&table.pooled(), |_| 0.0);
+        let term_classes = TermClasses::new(&table.pooled(), |_| 0.0);
         let value = |own: &Counts| {
-            let (entries, tokens) = (census.against_rest(own), own.total());
+            let (entries, tokens) = (term_classes.against_rest(own), own.total());
             let sizes = formula.sizes(entries.iter().copied());
             let value = (tokens > 0.0 && sizes[1] > 0.0).then(|| formula.headline(&entries, sizes))?;
             Some(Value { value, count: tokens, tokens, ..Value::default() })

@@ -11,7 +11,7 @@ use super::geometry::{Position, Rect, Span};
 use super::palette::Colour;
 use super::text::{Style, Typesetter};
 use super::writer::{Path, Px, Writer};
-use super::{Chart, Drawing, Highlights, Medium, Studio, Tip};
+use super::{Chart, Drawing, Highlights, Medium, Renderer, Tip};
 pub use paint::Paint;
 
 /// For each of `Colour::LINES`. Round ends add the line's width to each dash.
@@ -27,7 +27,7 @@ pub struct Mark<'a> {
 }
 
 pub struct Canvas<'a> {
-    studio: &'a Studio,
+    renderer: &'a Renderer,
     medium: Medium,
     width: f64,
     area: Span,
@@ -40,9 +40,9 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(studio: &'a Studio, width: f64, medium: Medium) -> Self {
+    pub fn new(renderer: &'a Renderer, width: f64, medium: Medium) -> Self {
         Self {
-            studio,
+            renderer,
             medium,
             width,
             area: Span::new(0.0, width).padded(if medium == Medium::File { -8.0 } else { -1.0 }),
@@ -81,7 +81,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn has_patterned_lines(&self) -> bool {
-        self.studio.palette.patterned_lines
+        self.renderer.palette.patterned_lines
     }
 
     /// The paint of the line that has this index in `Colour::LINES`.
@@ -91,7 +91,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn set(&self, style: Style) -> Typesetter<'a> {
-        Typesetter { shaper: &self.studio.shaper, style }
+        Typesetter { shaper: &self.renderer.shaper, style }
     }
 
     pub fn path(&mut self, path: &Path, paint: Paint) {
@@ -192,7 +192,7 @@ impl<'a> Canvas<'a> {
         let mut classes = Vec::new();
         for (index, (attribute, colour)) in colours.into_iter().enumerate() {
             match (colour, self.medium) {
-                (Some(colour), Medium::File) => _ = self.body.attribute(attribute, self.studio.palette.light(colour)),
+                (Some(colour), Medium::File) => _ = self.body.attribute(attribute, self.renderer.palette.light(colour)),
                 (Some(colour), Medium::Page) => classes.extend(colour.classes().into_iter().nth(index)),
                 (None, _) => {}
             }
@@ -254,7 +254,7 @@ impl<'a> Canvas<'a> {
             // A `<title>` here would be the tooltip of the whole figure.
             svg.attribute("class", "f-figure").attribute("aria-label", &chart.title).children();
         } else {
-            let palette = &self.studio.palette;
+            let palette = &self.renderer.palette;
             svg.attribute("fill", palette.light(Colour::INK)).attribute("xmlns", "http://www.w3.org/2000/svg");
             svg.attribute("text-rendering", "geometricPrecision").children().new_line();
             svg.start("title").text([&chart.title]).end("title").start("desc").text(&chart.subtitle).end("desc");

@@ -6,23 +6,23 @@ use super::axis::{self, HALF_LABEL, REFERENCE, Upward};
 use super::canvas::Canvas;
 use super::geometry::{Rect, Span, longest};
 use super::key;
+use super::numeric_axis::{Frame, NumericAxis};
 use super::placer;
 use super::plot::Draw;
-use super::ruler::{Frame, Ruler};
 use super::text::Style;
 use super::{CurvePanel, Curves};
 use panel::Panel;
 
 const THUMBNAIL_CURVES: usize = 24;
 
-fn x_ruler(curves: &Curves) -> Ruler {
+fn x_ruler(curves: &Curves) -> NumericAxis {
     let points = curves.panels.iter().flat_map(|panel| &panel.curves).flat_map(|curve| &curve.points);
-    Ruler::new(curves.x.kind, points.map(|&[x, _]| x).chain(curves.marked.iter().map(|marked| marked.value)))
+    NumericAxis::new(curves.x.kind, points.map(|&[x, _]| x).chain(curves.marked.iter().map(|marked| marked.value)))
 }
 
-fn y_ruler(panel: &CurvePanel) -> Ruler {
+fn y_ruler(panel: &CurvePanel) -> NumericAxis {
     let points = panel.curves.iter().flat_map(|curve| &curve.points);
-    Ruler::new(panel.y.kind, points.map(|&[_, y]| y).chain(panel.zero_line.then_some(0.0)))
+    NumericAxis::new(panel.y.kind, points.map(|&[_, y]| y).chain(panel.zero_line.then_some(0.0)))
 }
 
 /// The width that `panels` share: right of their `labels`, and short of the names of the curves that reach furthest.
@@ -39,7 +39,7 @@ impl Draw for Curves {
         let area = canvas.area();
         let whole = (area.length() * 0.55).clamp(230.0, 440.0);
         let height = if self.panels.len() > 1 { whole * 0.5 } else { whole };
-        let rulers: Vec<Ruler> = self.panels.iter().map(y_ruler).collect();
+        let rulers: Vec<NumericAxis> = self.panels.iter().map(y_ruler).collect();
         let labels: Vec<Upward> = rulers.iter().map(|ruler| ruler.upward(canvas, height)).collect();
         let (x, across) = (x_ruler(self), plot_across(canvas, &self.panels, &labels));
 

@@ -1,9 +1,9 @@
 //! Whatever the content and the width, no text meets other text, a bar or a dot, and nothing leaves the figure.
 
+use super::renderer;
 use super::samples::Jumble;
-use super::studio;
 use crate::figure::geometry::Rect;
-use crate::figure::studio::{PREVIEW_PX, THUMBNAIL_HEIGHT_PX, THUMBNAIL_WIDTH_PX};
+use crate::figure::renderer::{PREVIEW_PX, THUMBNAIL_HEIGHT_PX, THUMBNAIL_WIDTH_PX};
 use crate::figure::{Medium, Plot};
 
 const SEEDS: u64 = 40;
@@ -28,13 +28,13 @@ fn assert_tidy(placed: &[(Option<String>, Rect)], width: f64, height: f64, case:
 }
 
 fn assert_always_tidy(plot: impl Fn(&mut Jumble) -> Plot) {
-    let studio = studio();
+    let renderer = renderer();
     for seed in 0..SEEDS {
         let mut jumble = Jumble::new(seed);
         let plot = plot(&mut jumble);
         let (chart, marks) = (jumble.chart(plot), jumble.marks());
         for width in [230.0, 321.3, 642.5, 230.0 + 1670.0 * jumble.share()] {
-            let (canvas, height) = studio.lay_out(&chart, width, jumble.pick(&[Medium::File, Medium::Page]), &marks);
+            let (canvas, height) = renderer.lay_out(&chart, width, jumble.pick(&[Medium::File, Medium::Page]), &marks);
             assert_tidy(&canvas.placed, width, height, &format!("seed {seed}"));
             let svg = canvas.finish(height, &chart).svg;
             assert!(
@@ -42,9 +42,9 @@ fn assert_always_tidy(plot: impl Fn(&mut Jumble) -> Plot) {
                 "seed {seed} has no number somewhere"
             );
         }
-        let placed = studio.lay_out_thumbnail(&chart).placed;
+        let placed = renderer.lay_out_thumbnail(&chart).placed;
         assert_tidy(&placed, THUMBNAIL_WIDTH_PX, THUMBNAIL_HEIGHT_PX, &format!("thumbnail of seed {seed}"));
-        let placed = studio.lay_out_preview(&chart).placed;
+        let placed = renderer.lay_out_preview(&chart).placed;
         assert_tidy(&placed, PREVIEW_PX[0], PREVIEW_PX[1], &format!("preview of seed {seed}"));
     }
 }

@@ -19,10 +19,10 @@ fn charts() -> [Chart; 4] {
 fn a_highlight_adds_one_tint_and_changes_nothing_else() {
     let marks = Highlights { highlighted: vec!["war".into(), "absent".into()], notes: Vec::new() };
     for chart in charts() {
-        let marked = studio().draw_highlighted(&chart, 321.3, Medium::File, &marks).svg;
+        let marked = renderer().draw_highlighted(&chart, 321.3, Medium::File, &marks).svg;
         let (tints, rest): (Vec<_>, Vec<_>) = marked.lines().partition(|line| line.contains("#8a3a86\" fill-opacity"));
         assert_eq!(tints.len(), 1);
-        assert_eq!(rest.join("\n"), studio().draw(&chart, 321.3, Medium::File).svg);
+        assert_eq!(rest.join("\n"), renderer().draw(&chart, 321.3, Medium::File).svg);
     }
 }
 

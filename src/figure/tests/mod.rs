@@ -16,8 +16,8 @@ use super::palette::{Colour, Palette};
 use super::*;
 use samples::{Jumble, bar, chart, peak, plain_shift, years};
 
-pub fn studio() -> Studio {
-    Studio::with_fonts(Fonts::without_system())
+pub fn renderer() -> Renderer {
+    Renderer::with_fonts(Fonts::without_system())
 }
 
 fn shift_of(terms: &[(&str, f64)]) -> Chart {
@@ -32,7 +32,7 @@ fn peaks_of(periods: Periods, terms: Vec<Peak>) -> Chart {
 
 /// Each line of text, and each bar and dot, in the order drawn.
 fn placed(chart: &Chart, width: f64, marks: &Highlights) -> Vec<(Option<String>, Rect)> {
-    studio().lay_out(chart, width, Medium::File, marks).0.placed
+    renderer().lay_out(chart, width, Medium::File, marks).0.placed
 }
 
 /// The box of the one line that reads `text`.
@@ -82,7 +82,7 @@ fn every_term_is_drawn_once_on_one_scale_however_many_periods_there_are() {
 #[test]
 fn a_small_shift_graph_as_a_file() {
     insta::assert_snapshot!(
-        studio().draw(&shift_of(&[("war", -0.4), ("R&D", 0.35), ("peace", 0.25)]), 321.3, Medium::File).svg
+        renderer().draw(&shift_of(&[("war", -0.4), ("R&D", 0.35), ("peace", 0.25)]), 321.3, Medium::File).svg
     );
 }
 
@@ -92,7 +92,7 @@ fn small_peaks_in_a_page() {
     periods.periods[1].size = 0.0;
     periods.events.push(Event { position: 2.2, label: "Invasion".into() });
     let chart = peaks_of(periods, vec![peak("virus", 0, 0.02), peak("ukraine", 2, 0.01)]);
-    insta::assert_snapshot!(studio().draw(&chart, 321.3, Medium::Page).svg.replace("><", ">\n<"));
+    insta::assert_snapshot!(renderer().draw(&chart, 321.3, Medium::Page).svg.replace("><", ">\n<"));
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn users_text_never_becomes_markup() {
     let text = "</text><script>\"&\u{1b}\u{202e}";
     let chart = Chart { title: text.into(), subtitle: vec![text.into()], ..shift_of(&[(text, 1.0)]) };
     for medium in [Medium::File, Medium::Page] {
-        let svg = studio().draw(&chart, 642.5, medium).svg;
+        let svg = renderer().draw(&chart, 642.5, medium).svg;
         let document = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
         let texts = document.descendants().filter(|node| node.has_tag_name("text"));
         assert_eq!(texts.filter(|node| node.text() == Some("</text><script>\"&\u{fffd}\u{fffd}")).count(), 3);
@@ -109,23 +109,23 @@ fn users_text_never_becomes_markup() {
 
 #[test]
 fn only_figures_in_pages_can_be_focused() {
-    let (studio, chart) = (studio(), shift_of(&[("war", -1.0)]));
-    let page = studio.draw(&chart, 642.5, Medium::Page).svg;
+    let (renderer, chart) = (renderer(), shift_of(&[("war", -1.0)]));
+    let page = renderer.draw(&chart, 642.5, Medium::Page).svg;
     assert!(page.contains("<g class=\"f-mark\" tabindex=\"0\" role=\"img\"><title>war\nRank: 1</title>"));
     assert!(!page.contains(" id=") && !page.contains('#'));
-    for svg in [studio.draw(&chart, 642.5, Medium::File).svg, studio.thumbnail(&chart).svg] {
+    for svg in [renderer.draw(&chart, 642.5, Medium::File).svg, renderer.thumbnail(&chart).svg] {
         assert!(!svg.contains("f-mark"));
     }
 }
 
 #[test]
 fn the_style_sheet_defines_every_class_that_pages_use() {
-    let (studio, mut jumble) = (studio(), Jumble::new(1));
-    let css = studio.css();
+    let (renderer, mut jumble) = (renderer(), Jumble::new(1));
+    let css = renderer.css();
     let over_time = [jumble.shift(50), jumble.shift(50), jumble.peaks(18), jumble.series(18, 6), jumble.heat_map(18)];
     let others = [jumble.scatter(50), jumble.diamond(50), jumble.bar_chart(3), jumble.clouds(2), jumble.curves(12)];
     for plot in over_time.into_iter().chain(others) {
-        let svg = studio.draw(&chart(plot), 642.5, Medium::Page).svg;
+        let svg = renderer.draw(&chart(plot), 642.5, Medium::Page).svg;
         for class in svg.split("class=\"").skip(1).flat_map(|rest| rest[..rest.find('"').unwrap()].split(' ')) {
             assert!(css.contains(&format!(".{class}{{")) || css.contains(&format!(".{class} {{")), "{class}");
         }
@@ -134,7 +134,7 @@ fn the_style_sheet_defines_every_class_that_pages_use() {
 
 #[test]
 fn long_timelines_stay_small() {
-    let size = |plot| studio().draw(&chart(plot), 642.5, Medium::Page).svg.len();
+    let size = |plot| renderer().draw(&chart(plot), 642.5, Medium::Page).svg.len();
     let mut jumble = Jumble::new(2);
     jumble.magnitude = 1.0;
     let (series, heat_map) = (size(jumble.series(10_000, 1)), size(jumble.heat_map(120)));
@@ -144,10 +144,10 @@ fn long_timelines_stay_small() {
 
 #[test]
 fn a_png_has_the_bars_in_place_across_its_strips_and_records_its_resolution() {
-    let (studio, chart) = (studio(), shift_of(&[("peace", 1.0); 60]));
-    let drawing = studio.draw(&chart, 320.0, Medium::File);
-    let file = studio.png(&drawing).unwrap();
-    assert_eq!(file, studio.png(&drawing).unwrap());
+    let (renderer, chart) = (renderer(), shift_of(&[("peace", 1.0); 60]));
+    let drawing = renderer.draw(&chart, 320.0, Medium::File);
+    let file = renderer.png(&drawing).unwrap();
+    assert_eq!(file, renderer.png(&drawing).unwrap());
     let reader = png::Decoder::new(std::io::Cursor::new(&file)).read_info().unwrap();
     assert_eq!((reader.info().width, reader.info().pixel_dims.unwrap().xppu), (1000, 11_811));
 
@@ -157,17 +157,17 @@ fn a_png_has_the_bars_in_place_across_its_strips_and_records_its_resolution() {
         let [x, y] = [bar.across, bar.down].map(|span| (span.middle() * 3.125) as u32);
         let pixel = image.pixel(x, y).unwrap();
         let colour = format!("#{:02x}{:02x}{:02x}", pixel.red(), pixel.green(), pixel.blue());
-        assert_eq!(colour, studio.palette.light(Colour::RIGHTWARD));
+        assert_eq!(colour, renderer.palette.light(Colour::RIGHTWARD));
     }
 }
 
 #[test]
 fn each_script_without_a_font_is_named_once_with_its_remedy() {
-    let studio = studio();
-    studio.draw(&shift_of(&[("quyền свобода λόγος − Σ † × ≤ △ ↑", 1.0)]), 642.5, Medium::File);
-    assert_eq!(studio.missing_fonts(), []);
-    studio.draw(&shift_of(&[("สิทธิ", 1.0), ("自由", 1.0), ("ひと", 1.0), ("🇺🇦", 1.0)]), 642.5, Medium::File);
-    let missing: Vec<String> = studio.missing_fonts().iter().map(ToString::to_string).collect();
+    let renderer = renderer();
+    renderer.draw(&shift_of(&[("quyền свобода λόγος − Σ † × ≤ △ ↑", 1.0)]), 642.5, Medium::File);
+    assert_eq!(renderer.missing_fonts(), []);
+    renderer.draw(&shift_of(&[("สิทธิ", 1.0), ("自由", 1.0), ("ひと", 1.0), ("🇺🇦", 1.0)]), 642.5, Medium::File);
+    let missing: Vec<String> = renderer.missing_fonts().iter().map(ToString::to_string).collect();
     assert_eq!(missing.len(), 3);
     assert!(missing[0].contains("fonts-noto-color-emoji") && missing[1].contains("fonts-noto-cjk"));
     assert!(missing[2].contains("Thai letters such as U+0E17") && missing[2].contains("Noto Sans Thai"));

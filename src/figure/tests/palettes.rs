@@ -6,7 +6,7 @@ use crate::figure::canvas::Canvas;
 const JOURNAL: &str = include_str!("../../../themes/journal/palette.yaml");
 
 fn error(yaml: &str) -> String {
-    Studio::with_palette(yaml).err().expect("the palette is faulty").to_string()
+    Renderer::with_palette(yaml).err().expect("the palette is faulty").to_string()
 }
 
 /// CIE L*, from 0 for black to 100 for white.
@@ -22,10 +22,10 @@ fn least_step(colours: &[Colour]) -> f64 {
 
 #[test]
 fn what_a_palette_leaves_out_falls_back() {
-    let css = Studio::with_palette("ink: ['#123', '#ABCDEF']").unwrap().css();
+    let css = Renderer::with_palette("ink: ['#123', '#ABCDEF']").unwrap().css();
     assert!(["--f-ink:#123;", "--f-ink:#ABCDEF;", "--f-paper:#ffffff;"].iter().all(|rule| css.contains(rule)));
     for empty in ["", "# Nothing yet.\n"] {
-        assert_eq!(Studio::with_palette(empty).unwrap().css(), studio().css());
+        assert_eq!(Renderer::with_palette(empty).unwrap().css(), renderer().css());
     }
 }
 
@@ -57,8 +57,8 @@ fn the_journals_colours_differ_in_lightness() {
 
 #[test]
 fn the_journals_lines_differ_in_pattern_or_widely_in_lightness() {
-    let studio = Studio::with_palette(JOURNAL).unwrap();
-    let canvas = Canvas::new(&studio, 300.0, Medium::File);
+    let renderer = Renderer::with_palette(JOURNAL).unwrap();
+    let canvas = Canvas::new(&renderer, 300.0, Medium::File);
     let pattern = |line: usize| canvas.line_paint(line, 1.0).outlined(Colour::INK, 1.0);
     for (one, other) in (0..6).flat_map(|one| (0..one).map(move |other| (one, other))) {
         let step = least_step(&[Colour::LINES[one], Colour::LINES[other]]).abs();

@@ -7,10 +7,10 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use super::reader::{Item, Keys};
 use super::reading;
-use super::yaml::{self, Node};
 use crate::corpus::{Export, Exports, Form, Format, Lazy, ReadOptions, Signature, field_key};
+use crate::yaml::{self, Node};
+use crate::yaml::{Item, Keys};
 
 const FILES: [(&str, &str); 7] = [
     ("gutenberg", include_str!("gutenberg.yaml")),

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::yaml::{Node, Value};
+use super::tree::{Node, Value};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place, require_at_most};
 use crate::text::Pattern;
 use crate::wording;

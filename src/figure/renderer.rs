@@ -20,7 +20,7 @@ pub(super) const PREVIEW_ZOOM: f64 = 2.5;
 const LONGEST_LINE_PX: f64 = 760.0;
 
 /// Fonts and colours, shared by all figures of a build. `Sync`, and nearly free to make.
-pub struct Studio {
+pub struct Renderer {
     pub(super) shaper: Shaper,
     pub(super) palette: Palette,
 }
@@ -42,13 +42,13 @@ pub struct Drawing {
     pub height_px: f64,
 }
 
-impl Default for Studio {
+impl Default for Renderer {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Studio {
+impl Renderer {
     pub fn new() -> Self {
         Self::with_fonts(Fonts::new())
     }

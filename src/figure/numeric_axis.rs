@@ -31,13 +31,13 @@ impl Axis {
 }
 
 #[derive(Clone, Copy)]
-pub struct Ruler {
+pub struct NumericAxis {
     kind: AxisKind,
     /// The levels that it spans.
     levels: Span,
 }
 
-impl Ruler {
+impl NumericAxis {
     /// From a round value at or below all `values` to one at or above them.
     pub fn new(kind: AxisKind, values: impl IntoIterator<Item = f64>) -> Self {
         let zero = matches!(kind, AxisKind::FromZero | AxisKind::Percent).then_some(0.0);
@@ -103,8 +103,8 @@ fn round_in_logs(domain: Span) -> Span {
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub plot: Rect,
-    pub x: Ruler,
-    pub y: Ruler,
+    pub x: NumericAxis,
+    pub y: NumericAxis,
 }
 
 impl Frame {
@@ -139,7 +139,7 @@ mod tests {
     use super::*;
 
     fn labels(kind: AxisKind, values: [f64; 2]) -> Vec<String> {
-        Ruler::new(kind, values).tick_choices(6).remove(0).into_iter().map(|(_, label)| label).collect()
+        NumericAxis::new(kind, values).tick_choices(6).remove(0).into_iter().map(|(_, label)| label).collect()
     }
 
     #[test]
@@ -152,7 +152,7 @@ mod tests {
 
     #[test]
     fn a_frame_places_logs_evenly_with_rank_one_on_top_and_has_no_place_for_zero() {
-        let [x, y] = [AxisKind::Log, AxisKind::Rank].map(|kind| Ruler::new(kind, [1.0, 100.0]));
+        let [x, y] = [AxisKind::Log, AxisKind::Rank].map(|kind| NumericAxis::new(kind, [1.0, 100.0]));
         let frame = Frame { plot: Rect::new(Span::new(0.0, 200.0), Span::new(0.0, 80.0)), x, y };
         let placed = [[10.0, 1.0], [100.0, 10.0], [0.0, 1.0]].map(|point| frame.at(point));
         assert_eq!(placed, [Some((100.0, 0.0)), Some((200.0, 40.0)), None]);

@@ -3,11 +3,9 @@
 //! The tree is built from the parser's events. `serde_yaml` forgets positions, turns `1.10` into `1.1`, confuses anchors
 //! that are defined twice, and reads the whole text, however slowly, before any limit can apply.
 
-mod events;
-
 use std::sync::Arc;
 
-use self::events::{Event, Flaw, Kind, Parser, Position};
+use super::events::{Event, Flaw, Kind, Parser, Position};
 use crate::diagnostic::{Diagnostic, Place, require_at_most};
 use crate::wording;
 

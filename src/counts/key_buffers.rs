@@ -6,8 +6,8 @@ use super::sparse::is_worth_an_array;
 use super::{Counts, Division};
 
 /// One thread's piles.
-pub struct Piles {
-    piles: Vec<Pile>,
+pub struct KeyBuffers {
+    piles: Vec<KeyBuffer>,
     /// Every key is below this.
     keys: usize,
     is_weighted: bool,
@@ -16,14 +16,14 @@ pub struct Piles {
 }
 
 #[derive(Default)]
-struct Pile {
+struct KeyBuffer {
     ones: Vec<u32>,
     /// Instead, in a division with weights.
     weighted: Vec<(u32, f64)>,
     counted: Counts,
 }
 
-impl Pile {
+impl KeyBuffer {
     /// Each key's weights are added one by one in reading order, as they would be in an array. So a sum of fractions
     /// is the same whichever way its key is counted, and however often this is called.
     fn add_weighted(&mut self) {
@@ -35,9 +35,9 @@ impl Pile {
     }
 }
 
-impl Piles {
+impl KeyBuffers {
     pub fn new(division: &Division, keys: usize) -> Self {
-        let piles = (0..division.bins).map(|_| Pile::default()).collect();
+        let piles = (0..division.bins).map(|_| KeyBuffer::default()).collect();
         let piles = Self { piles, keys, is_weighted: !division.is_unweighted(), room: 0 };
         Self { room: piles.fresh_room(), ..piles }
     }
@@ -72,14 +72,14 @@ impl Piles {
 
     /// Each bin's counts over all the threads' piles.
     pub fn finish(threads: Vec<Self>) -> impl IndexedParallelIterator<Item = Counts> {
-        let (mut bins, keys) = (Vec::<Vec<Pile>>::new(), threads.first().map_or(0, |own| own.keys));
+        let (mut bins, keys) = (Vec::<Vec<KeyBuffer>>::new(), threads.first().map_or(0, |own| own.keys));
         for own in threads {
             bins.resize_with(own.piles.len(), Vec::new);
             bins.iter_mut().zip(own.piles).for_each(|(bin, pile)| bin.push(pile));
         }
         bins.into_par_iter().map_init(Vec::new, move |cells, mut piles| {
             let new = count(piles.iter_mut().map(|pile| std::mem::take(&mut pile.ones)).collect(), keys, cells);
-            piles.iter_mut().for_each(Pile::add_weighted);
+            piles.iter_mut().for_each(KeyBuffer::add_weighted);
             Counts::merged(piles.into_iter().map(|pile| pile.counted).chain([new]))
         })
     }
@@ -107,9 +107,9 @@ mod tests {
     use super::*;
 
     fn counted(is_weighted: bool, room: usize, keys: &[(u32, f64)]) -> Vec<(u32, f64)> {
-        let mut piles = Piles { piles: vec![Pile::default()], keys: 40, is_weighted, room };
+        let mut piles = KeyBuffers { piles: vec![KeyBuffer::default()], keys: 40, is_weighted, room };
         keys.iter().for_each(|&(key, weight)| piles.extend(0, [key].into_iter(), weight));
-        Piles::finish(vec![piles]).collect::<Vec<_>>()[0].iter().collect()
+        KeyBuffers::finish(vec![piles]).collect::<Vec<_>>()[0].iter().collect()
     }
 
     #[test]

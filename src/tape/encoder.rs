@@ -14,7 +14,7 @@ pub const LONGEST_TOKEN_BYTES: usize = 64 << 10;
 
 const MOST_DUE: usize = 1 << 13;
 
-pub struct Scribe<'a> {
+pub struct Encoder<'a> {
     tokenizing: &'a Tokenizing,
     vocabulary: &'a Vocabulary,
     chunks: Memos,
@@ -33,7 +33,7 @@ pub struct Written {
     pub too_long: Option<(usize, String)>,
 }
 
-impl<'a> Scribe<'a> {
+impl<'a> Encoder<'a> {
     /// The size of the input only sets that of the first memo.
     pub fn new(tokenizing: &'a Tokenizing, vocabulary: &'a Vocabulary, input_bytes: u64, memo_bytes: usize) -> Self {
         // Heaps' law, as it holds for English prose.
@@ -47,7 +47,7 @@ impl<'a> Scribe<'a> {
         let chunks = self.chunks.current();
         let written = Written { ends: Vec::with_capacity(documents.len()), ..Written::default() };
         let mut page =
-            Page { scribe: self, chunks: &chunks, ids, length: 0, written, due: Due::default(), patience: 0 };
+            Page { encoder: self, chunks: &chunks, ids, length: 0, written, due: Due::default(), patience: 0 };
         if unsplit || matches!(self.tokenizing.tokenizer, Tokenizer::Pattern(_)) {
             for document in documents {
                 page.tokenise(&text[document.start as usize..document.end as usize], unsplit);
@@ -115,7 +115,7 @@ fn copy_known(spans: &[[u32; 2]], found: &[(Key, &Slot)], limit: u32, ids: &mut 
 
 /// A batch that is being written.
 struct Page<'a> {
-    scribe: &'a Scribe<'a>,
+    encoder: &'a Encoder<'a>,
     chunks: &'a Memo,
     ids: &'a mut Vec<u32>,
     length: usize,
@@ -152,7 +152,7 @@ impl Page<'_> {
 
     /// Returns whether its tokens are all that `text` gave. The memo holds nothing else, such as a dropped link.
     fn tokenise(&mut self, text: &str, unsplit: bool) -> bool {
-        let (tokenizing, document) = (self.scribe.tokenizing, self.written.ends.len());
+        let (tokenizing, document) = (self.encoder.tokenizing, self.written.ends.len());
         let emit = &mut |token: &str| {
             if token.len() > LONGEST_TOKEN_BYTES {
                 self.written.too_long.get_or_insert_with(|| (document, token.chars().take(30).collect()));
@@ -188,10 +188,10 @@ impl Page<'_> {
         let Due { tokens, keys, places, chunks } = &mut self.due;
         grow(self.ids, self.length);
         if !keys.is_empty() {
-            self.scribe.vocabulary.look_up(tokens, keys, |number, id| self.ids[places[number]] = id);
+            self.encoder.vocabulary.look_up(tokens, keys, |number, id| self.ids[places[number]] = id);
         }
         self.chunks.learn(chunks, self.ids);
-        self.patience = self.scribe.vocabulary.len() / 64;
+        self.patience = self.encoder.vocabulary.len() / 64;
         tokens.clear();
         keys.clear();
         places.clear();
@@ -264,10 +264,10 @@ mod tests {
                 documents.push(text.len() as u32..(text.len() + document.len()) as u32);
                 text.extend([document, "\n"]);
             }
-            let (scribe, mut ids) = (Scribe::new(&tokenizing, &vocabulary, 0, memo_bytes), Vec::new());
+            let (encoder, mut ids) = (Encoder::new(&tokenizing, &vocabulary, 0, memo_bytes), Vec::new());
             // The second time, the memo knows the chunks, and has been replaced if it was full.
-            scribe.write(&text, &documents, false, &mut ids);
-            let Written { ends, links, .. } = scribe.write(&text, &documents, false, &mut ids);
+            encoder.write(&text, &documents, false, &mut ids);
+            let Written { ends, links, .. } = encoder.write(&text, &documents, false, &mut ids);
             let tokens = vocabulary.finish();
             for (number, document) in texts.iter().chain(&texts).enumerate() {
                 let start = if number == 0 { 0 } else { ends[number - 1] };

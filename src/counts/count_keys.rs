@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
-use super::piles::Piles;
+use super::key_buffers::KeyBuffers;
 use super::{Counts, Division, Grain};
 use crate::diagnostic::Diagnostic;
 
@@ -19,16 +19,16 @@ pub fn count_keys(
 ) -> Result<Vec<Counts>, Diagnostic> {
     // Whole numbers take half the cache that fractions do, and add faster.
     if division.is_unweighted() && division.most_tokens() <= u32::MAX.into() {
-        Tally::new(division, keys, key_of, |_| 1u32).count()
+        KeyCounter::new(division, keys, key_of, |_| 1u32).count()
     } else {
-        Tally::new(division, keys, key_of, |weight| weight).count()
+        KeyCounter::new(division, keys, key_of, |weight| weight).count()
     }
 }
 
 /// How many ids are counted at a time.
 const STEP: usize = 256;
 
-struct Tally<'a, Cell, K, A> {
+struct KeyCounter<'a, Cell, K, A> {
     division: &'a Division,
     keys: usize,
     /// How many keys have a cell. The others land in a spare one, which saves a branch that cannot be predicted.
@@ -41,11 +41,11 @@ struct Tally<'a, Cell, K, A> {
 }
 
 /// One thread's part of a tally.
-struct Clerk {
+struct ThreadCounts {
     copy: usize,
     /// For each bin, ids that wait until there are enough to be worth fetching its row into the cache.
     waiting: Vec<Waiting>,
-    high: Piles,
+    high: KeyBuffers,
 }
 
 #[derive(Clone, Default)]
@@ -55,7 +55,7 @@ struct Waiting {
     weights: Vec<f64>,
 }
 
-impl<'a, Cell, K, A> Tally<'a, Cell, K, A>
+impl<'a, Cell, K, A> KeyCounter<'a, Cell, K, A>
 where
     Cell: Copy + Default + PartialEq + Send + AddAssign + Into<f64>,
     K: Fn(u32) -> u32 + Sync,
@@ -74,10 +74,10 @@ where
         const MOST_WAITING: usize = 1 << 22;
         let bins = self.division.bins;
         let (batch, is_weighted) = ((MOST_WAITING / bins.max(1)).min(1 << 16), !self.division.is_unweighted());
-        let start = || Clerk {
+        let start = || ThreadCounts {
             copy: rayon::current_thread_index().unwrap_or(0) % self.copies,
             waiting: vec![Waiting::default(); bins],
-            high: Piles::new(self.division, self.keys),
+            high: KeyBuffers::new(self.division, self.keys),
         };
         let mut clerks = self.division.fold(Grain::Runs, start, |clerk, stretch| {
             let waiting = &mut clerk.waiting[stretch.bin as usize];
@@ -97,7 +97,7 @@ where
             Ok(())
         })?;
         clerks.par_iter_mut().for_each(|clerk| (0..bins as u32).for_each(|bin| self.add_waiting(clerk, bin)));
-        let sorted = Piles::finish(clerks.into_iter().map(|clerk| clerk.high).collect());
+        let sorted = KeyBuffers::finish(clerks.into_iter().map(|clerk| clerk.high).collect());
         Ok(sorted.enumerate().map(|(bin, high)| self.counts(bin, high)).collect())
     }
 
@@ -105,7 +105,7 @@ where
         self.rows[bin * self.copies + copy].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn add_waiting(&self, clerk: &mut Clerk, bin: u32) {
+    fn add_waiting(&self, clerk: &mut ThreadCounts, bin: u32) {
         if !clerk.waiting[bin as usize].ids.is_empty() {
             let Waiting { mut ids, mut weights } = std::mem::take(&mut clerk.waiting[bin as usize]);
             self.add(clerk, bin, &ids, &weights);
@@ -117,7 +117,7 @@ where
 
     /// Each key's `weights`, if there are any, are added in their order, which a sum of fractions depends on.
     #[inline(never)]
-    fn add(&self, clerk: &mut Clerk, bin: u32, ids: &[u32], weights: &[f64]) {
+    fn add(&self, clerk: &mut ThreadCounts, bin: u32, ids: &[u32], weights: &[f64]) {
         let (keys, direct, one) = (self.keys, self.direct, (self.amount_of)(1.0));
         let mut row = self.row(bin as usize, clerk.copy);
         if row.is_empty() {

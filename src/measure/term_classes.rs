@@ -6,7 +6,7 @@ use super::Entry;
 use super::terms::term_places;
 use crate::counts::Counts;
 
-pub struct Census {
+pub struct TermClasses {
     /// Each class's terms, in order.
     pub classes: Vec<Vec<u32>>,
     /// By term: its count over all groups, and its class.
@@ -14,7 +14,7 @@ pub struct Census {
     size: f64,
 }
 
-impl Census {
+impl TermClasses {
     /// Terms share a class when they have the same `pooled` count and the same `trait_of`, such as a prior count.
     pub fn new(pooled: &Counts, trait_of: impl Fn(u32) -> f64) -> Self {
         let mut order: Vec<_> =
@@ -64,8 +64,8 @@ mod tests {
 
     #[test]
     fn unused_terms_with_one_count_make_one_entry() {
-        let census = Census::new(&Counts::from_iter([(0, 2.0), (1, 5.0), (2, 2.0), (4, 2.0)]), |_| 1.0);
-        let entries = census.against_rest(&Counts::from_iter([(1, 4.0), (2, 2.0)]));
+        let term_classes = TermClasses::new(&Counts::from_iter([(0, 2.0), (1, 5.0), (2, 2.0), (4, 2.0)]), |_| 1.0);
+        let entries = term_classes.against_rest(&Counts::from_iter([(1, 4.0), (2, 2.0)]));
         let found: Vec<_> = entries.iter().map(|entry| (entry.counts, entry.weight)).collect();
         assert_eq!(found, [([1.0, 4.0], 1.0), ([0.0, 2.0], 1.0), ([2.0, 0.0], 2.0), ([5.0, 0.0], 0.0)]);
     }
