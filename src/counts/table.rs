@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::sparse::is_worth_an_array;
 use super::terms::{FIRST_REASON, REASONS};
-use super::{Counts, Division, Finder, Terms, Words, grams, tally};
+use super::{Counts, Division, Finder, Terms, Words, count_keys, grams};
 use crate::diagnostic::{Diagnostic, Located};
 use crate::manifest::Sample;
 use crate::random::Random;
