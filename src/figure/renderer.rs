@@ -7,7 +7,7 @@ use super::palette::Palette;
 use super::shaping::Shaper;
 use super::text::{Anchor, Style};
 use super::{Chart, Highlights, pdf, raster};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 
 /// Below this width not even a word fits on each side of a zero line.
 const NARROWEST_PX: f64 = 200.0;
@@ -53,10 +53,9 @@ impl Renderer {
         Self::with_fonts(Fonts::new())
     }
 
-    /// With the colours of a theme's `palette.yaml`, and the default's for whatever that leaves out. An error's place
-    /// names the file `palette.yaml`, for the caller to replace with its path.
-    pub fn with_palette(yaml: &str) -> Result<Self, Diagnostic> {
-        Ok(Self { palette: Palette::of_theme(yaml)?, shaper: Shaper::new(Fonts::new()) })
+    /// With the colours of a theme's `palette.yaml`, and the default's for whatever that leaves out. Errors name `file`.
+    pub fn with_palette(file: &str, yaml: &str) -> Result<Self, Diagnostics> {
+        Ok(Self { palette: Palette::of_theme(file, yaml)?, shaper: Shaper::new(Fonts::new()) })
     }
 
     pub(super) fn with_fonts(fonts: Fonts) -> Self {

@@ -7,11 +7,31 @@ pub fn schema() -> String {
 }
 
 fn value() -> Value {
-    let mut yaml: serde_yaml::Value = serde_yaml::from_str(include_str!("schema.yaml")).expect("the schema is YAML");
-    yaml.apply_merge().expect("the schema merges only maps");
-    let mut schema = serde_json::to_value(yaml).expect("the schema's keys are text");
+    let node = crate::yaml::parse("schema.yaml", include_str!("schema.yaml")).expect("the schema is YAML");
+    let mut schema = crate::yaml::to_json(&node).expect("the schema's keys are distinct names");
+    apply_merges(&mut schema);
     schema.as_object_mut().and_then(|keys| keys.shift_remove("shared"));
     schema
+}
+
+/// Replaces each `<<` by the entries that its map lacks. The map's last key takes the place of `<<` in the order.
+fn apply_merges(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(apply_merges),
+        Value::Object(entries) => {
+            let maps = match entries.swap_remove("<<") {
+                Some(Value::Array(maps)) => maps,
+                map => Vec::from_iter(map),
+            };
+            for map in &maps {
+                for (key, value) in map.as_object().expect("the schema merges only maps") {
+                    entries.entry(key).or_insert_with(|| value.clone());
+                }
+            }
+            entries.values_mut().for_each(apply_merges);
+        }
+        _ => {}
+    }
 }
 
 #[cfg(test)]

@@ -132,12 +132,11 @@ impl Layers {
         }
     }
 
-    fn renderer(&self) -> Result<Renderer, Diagnostic> {
-        let Some(palette) = self.parts.get(PALETTE) else { return Ok(Renderer::new()) };
-        Renderer::with_palette(&palette.text).map_err(|problem| {
-            let (line, column) = problem.place.as_ref().map_or((0, 0), |place| (place.line, place.column));
-            problem.at(&palette.place(line, column))
-        })
+    fn renderer(&self) -> Result<Renderer, Diagnostics> {
+        match self.parts.get(PALETTE) {
+            Some(palette) => Renderer::with_palette(&palette.shown, &palette.text),
+            None => Ok(Renderer::new()),
+        }
     }
 }
 

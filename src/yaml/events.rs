@@ -1,13 +1,32 @@
-//! libyaml's parser behind a safe interface: one event at a time, so that a caller can stop at a limit.
+//! The events of a YAML text, one at a time, so that a caller can stop at a limit.
+//!
+//! The parser is `libyaml-safer`, which accepts what libyaml and PyYAML do. Strict YAML 1.2 parsers refuse forms that
+//! people type, such as `[+, -]` or a comment straight after a quote; `tests.rs` lists them. It panics on two kinds of
+//! input, which `FINAL_BREAK` and `Parser::next` deal with.
 
-use std::ffi::{CStr, c_char};
-use std::marker::PhantomData;
-use std::mem::MaybeUninit;
+use std::io::{Chain, Read};
 
-use libyaml_rs as sys;
+use libyaml_safer::{Encoding, ErrorKind, EventData, Mark, ScalarStyle};
 
-/// A line and a column, both from 1.
-pub type Position = (u64, u64);
+use crate::diagnostic::unless_it_panics;
+
+/// Added to a text that does not end in a line break, since the parser panics if a block scalar or an escape runs to the
+/// end of its input. YAML keeps this line break as it is in a scalar, so it can be told from the text's own and removed.
+const FINAL_BREAK: &str = "\u{2028}";
+const LINE_BREAKS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+
+/// Both count from 1, and the column counts characters.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub line: u64,
+    pub column: u64,
+}
+
+impl From<Mark> for Position {
+    fn from(mark: Mark) -> Self {
+        Self { line: mark.line + 1, column: mark.column + 1 }
+    }
+}
 
 pub struct Event {
     pub kind: Kind,
@@ -19,7 +38,11 @@ pub struct Event {
 pub enum Kind {
     /// Nothing was written where a value may stand.
     Empty,
-    Scalar(String),
+    /// A plain scalar has no quotes and is not a block.
+    Scalar {
+        text: String,
+        is_plain: bool,
+    },
     Alias(String),
     List,
     Map,
@@ -28,97 +51,105 @@ pub enum Kind {
     End,
 }
 
-pub enum Flaw {
-    /// One that YAML forbids, after this many bytes.
-    Character(usize),
-    Syntax(String, Position),
+/// Offsets are in bytes.
+pub enum Error {
+    ForbiddenCharacter {
+        offset: usize,
+    },
+    /// A tag with a comma straight after it, as in `[!, ?]`.
+    TagBeforeComma {
+        offset: usize,
+    },
+    Syntax {
+        message: String,
+        position: Position,
+    },
 }
 
 pub struct Parser<'a> {
-    /// The parser points to itself, so it must not move.
-    parser: *mut sys::yaml_parser_t,
-    source: PhantomData<&'a str>,
+    parser: libyaml_safer::Parser<Chain<&'a [u8], &'a [u8]>>,
+    source: &'a str,
+    /// The offset in bytes at which the last event ended.
+    offset: usize,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(source: &'a str) -> Self {
-        let parser = Box::into_raw(Box::<sys::yaml_parser_t>::new_uninit()).cast();
-        // SAFETY: the first call fills the fresh allocation, and `source` outlives the parser.
-        unsafe {
-            assert!(sys::yaml_parser_initialize(parser).ok, "it fails only by aborting");
-            sys::yaml_parser_set_encoding(parser, sys::YAML_UTF8_ENCODING);
-            sys::yaml_parser_set_input_string(parser, source.as_ptr(), source.len() as u64);
-        }
-        Self { parser, source: PhantomData }
+        let ending = if source.ends_with(LINE_BREAKS) { "" } else { FINAL_BREAK };
+        let mut parser = libyaml_safer::Parser::new();
+        parser.set_encoding(Encoding::Utf8);
+        parser.set_input(source.as_bytes().chain(ending.as_bytes()));
+        Self { parser, source, offset: 0 }
     }
 
-    pub fn next(&mut self) -> Result<Event, Flaw> {
-        let mut raw = MaybeUninit::<sys::yaml_event_t>::uninit();
-        // SAFETY: the parser is initialised. Success fills `raw`, which is copied before it is deleted, once.
-        unsafe {
-            if sys::yaml_parser_parse(self.parser, raw.as_mut_ptr()).fail {
-                return Err(flaw(&*self.parser));
-            }
-            let event = copied(raw.assume_init_ref());
-            sys::yaml_event_delete(raw.as_mut_ptr());
-            event.map_or_else(|| self.next(), Ok)
-        }
-    }
-}
-
-impl Drop for Parser<'_> {
-    fn drop(&mut self) {
-        // SAFETY: `new` allocated and initialised it, and nothing else holds it.
-        unsafe {
-            sys::yaml_parser_delete(self.parser);
-            drop(Box::from_raw(self.parser.cast::<MaybeUninit<sys::yaml_parser_t>>()));
-        }
-    }
-}
-
-fn position(mark: sys::yaml_mark_t) -> Position {
-    (mark.line + 1, mark.column + 1)
-}
-
-/// # Safety
-/// `text` is null, or a live C string.
-unsafe fn string(text: *const c_char) -> Option<String> {
-    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned())
-}
-
-/// Any event but the start of the text.
-///
-/// # Safety
-/// The parser filled `raw`, and it is not yet deleted. Its type then says which member of the union holds.
-unsafe fn copied(raw: &sys::yaml_event_t) -> Option<Event> {
-    let (data, none) = (&raw.data, std::ptr::null_mut());
-    unsafe {
-        let (kind, anchor, tag) = match raw.type_ {
-            sys::YAML_STREAM_START_EVENT => return None,
-            sys::YAML_DOCUMENT_START_EVENT => (Kind::Document, none, none),
-            sys::YAML_ALIAS_EVENT => (Kind::Alias(string(data.alias.anchor.cast()).unwrap_or_default()), none, none),
-            sys::YAML_SEQUENCE_START_EVENT => (Kind::List, data.sequence_start.anchor, data.sequence_start.tag),
-            sys::YAML_MAPPING_START_EVENT => (Kind::Map, data.mapping_start.anchor, data.mapping_start.tag),
-            sys::YAML_SCALAR_EVENT => {
-                let bytes = std::slice::from_raw_parts(data.scalar.value, data.scalar.length as usize);
-                let is_empty = bytes.is_empty() && data.scalar.style == sys::YAML_PLAIN_SCALAR_STYLE;
-                let kind = if is_empty { Kind::Empty } else { Kind::Scalar(String::from_utf8_lossy(bytes).into()) };
-                (kind, data.scalar.anchor, data.scalar.tag)
-            }
-            _ => (Kind::End, none, none),
+    /// The next event. The parser must not be used after an error.
+    pub fn next(&mut self) -> Result<Event, Error> {
+        let Some(parsed) = unless_it_panics(|| self.parser.parse()) else {
+            return Err(Error::TagBeforeComma { offset: self.next_tag_offset() });
         };
-        Some(Event { kind, position: position(raw.start_mark), anchor: string(anchor.cast()), tag: string(tag.cast()) })
+        let event = parsed.map_err(|error| self.error(&error))?;
+        self.offset = event.end_mark.index as usize;
+        let (kind, anchor, tag) = match event.data {
+            EventData::StreamStart { .. } => return self.next(),
+            EventData::DocumentStart { .. } => (Kind::Document, None, None),
+            EventData::Alias { anchor } => (Kind::Alias(anchor), None, None),
+            EventData::Scalar { value, style, anchor, tag, .. } => (self.scalar(value, style), anchor, tag),
+            EventData::SequenceStart { anchor, tag, .. } => (Kind::List, anchor, tag),
+            EventData::MappingStart { anchor, tag, .. } => (Kind::Map, anchor, tag),
+            EventData::SequenceEnd | EventData::MappingEnd | EventData::DocumentEnd { .. } | EventData::StreamEnd => {
+                (Kind::End, None, None)
+            }
+        };
+        Ok(Event { kind, position: event.start_mark.into(), anchor, tag })
+    }
+
+    fn scalar(&self, mut text: String, style: ScalarStyle) -> Kind {
+        let is_plain = style == ScalarStyle::Plain;
+        if is_plain && text.is_empty() {
+            return Kind::Empty;
+        }
+        if self.offset > self.source.len() && text.ends_with(FINAL_BREAK) {
+            text.pop();
+        }
+        Kind::Scalar { text, is_plain }
+    }
+
+    /// The first `!` after the last event that starts a word with a comma in it.
+    fn next_tag_offset(&self) -> usize {
+        let start = self.source.floor_char_boundary(self.offset);
+        let rest = &self.source[start..];
+        let mut tag_start = None;
+        let mut previous = ' ';
+        for (index, character) in rest.char_indices() {
+            match (character, tag_start) {
+                ('!', None) if previous.is_whitespace() || "[{,".contains(previous) => tag_start = Some(index),
+                (',', Some(index)) => return start + index,
+                _ if character.is_whitespace() => tag_start = None,
+                _ => {}
+            }
+            previous = character;
+        }
+        start
+    }
+
+    fn error(&self, error: &libyaml_safer::Error) -> Error {
+        if error.kind() == ErrorKind::Reader {
+            return Error::ForbiddenCharacter { offset: self.source.find(is_forbidden).unwrap_or_default() };
+        }
+        // The parser may give up many lines after the bracket or quote that was never closed.
+        let is_in_brackets = error.context().is_some_and(|context| context.starts_with("while parsing a flow"));
+        let is_in_quotes = error.problem() == "found unexpected end of stream";
+        let mark = if is_in_brackets || is_in_quotes { error.context_mark() } else { error.problem_mark() };
+        let message = error.problem().replace("hexdecimal", "hexadecimal");
+        Error::Syntax { message, position: mark.unwrap_or_default().into() }
     }
 }
 
-fn flaw(parser: &sys::yaml_parser_t) -> Flaw {
-    if parser.error == sys::YAML_READER_ERROR {
-        return Flaw::Character(parser.problem_offset as usize);
+/// Whether `character` is outside YAML's printable set. The parser does not say where it met one.
+fn is_forbidden(character: char) -> bool {
+    match character {
+        '\t' | '\n' | '\r' | '\u{85}' => false,
+        '\u{fffe}' | '\u{ffff}' => true,
+        _ => character.is_control(),
     }
-    // SAFETY: the parser sets these only to null or to its own literals.
-    let [problem, context] = [parser.problem, parser.context].map(|text| unsafe { string(text.cast()) });
-    // It may give up on a list or map in brackets many lines after the bracket that was never closed.
-    let is_in_brackets = context.is_some_and(|context| context.starts_with("while parsing a flow"));
-    let mark = if is_in_brackets { parser.context_mark } else { parser.problem_mark };
-    Flaw::Syntax(problem.unwrap_or_default(), position(mark))
 }

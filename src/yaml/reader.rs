@@ -1,23 +1,23 @@
 //! Reads typed values from YAML nodes, recording each problem and carrying on.
 //!
-//! A reader returns `None` only after it has recorded why, so callers fall back to a default without a word.
+//! A reader returns `None` only after it has recorded why, so callers can fall back to a default silently.
 
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::tree::{Node, Value};
-use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place, require_at_most};
+use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place, nearest, require_at_most};
 use crate::text::Pattern;
 use crate::wording;
 
-/// One value of the manifest, and the key that it stands under.
+/// One value of a document, and the key that it stands under.
 #[derive(Clone, Copy)]
 pub struct Item<'a> {
     node: &'a Node,
     key: &'a str,
     problems: &'a RefCell<Diagnostics>,
-    /// What the manifest's paths are relative to.
+    /// What the document's paths are relative to.
     pub folder: &'a Path,
 }
 
@@ -39,12 +39,12 @@ impl<'a> Item<'a> {
     }
 
     pub fn fail<T>(self, problem: Diagnostic) -> Option<T> {
-        self.problems.borrow_mut().0.push(problem);
+        self.report(problem);
         None
     }
 
     pub fn report(self, problem: Diagnostic) {
-        self.fail::<()>(problem);
+        self.problems.borrow_mut().0.push(problem);
     }
 
     /// Whether so many problems are recorded that no more will be shown.
@@ -55,13 +55,17 @@ impl<'a> Item<'a> {
     /// Fails if this value makes more than `most` of `noun`.
     pub fn at_most(self, most: usize, count: usize, noun: &str) -> Option<()> {
         let hint = "divide the study into several, or let `groups` or a timeline make the comparisons";
-        require_at_most(most, count, noun).map_or_else(|problem| self.fail(problem.at(self.place()).hint(hint)), Some)
+        match require_at_most(most, count, noun) {
+            Ok(()) => Some(()),
+            Err(problem) => self.fail(problem.at(self.place()).hint(hint)),
+        }
     }
 
-    /// The result of `read`, unless it recorded a problem. Later checks skip such values, to avoid echoes.
+    /// The result of `read`, unless it recorded a problem. Later checks skip such values, so that one mistake gives one message.
     pub fn flawless<T>(self, read: impl FnOnce() -> Option<T>) -> Option<T> {
         let before = self.problems.borrow().0.len();
-        read().filter(|_| self.problems.borrow().0.len() == before)
+        let value = read();
+        if self.problems.borrow().0.len() == before { value } else { None }
     }
 
     /// Fails because the value is not `wanted`.
@@ -105,7 +109,10 @@ impl<'a> Item<'a> {
     }
 
     pub fn text(self) -> Option<Located<String>> {
-        self.scalar().map(|text| self.locate(text.to_owned())).or_else(|| self.expected("some text"))
+        match self.scalar() {
+            Some(text) => Some(self.locate(text.to_owned())),
+            None => self.expected("some text"),
+        }
     }
 
     pub fn string(self) -> Option<String> {
@@ -127,8 +134,11 @@ impl<'a> Item<'a> {
     /// A finite number that `fits`, which is described as `wanted`.
     pub fn number_if(self, wanted: &str, fits: impl Fn(f64) -> bool) -> Option<f64> {
         const LARGEST: f64 = 1e100;
-        let number = self.scalar().and_then(|text| text.replace('_', "").replace('−', "-").parse::<f64>().ok());
-        number.filter(|&number| number.abs() <= LARGEST && fits(number)).or_else(|| self.expected(wanted))
+        let digits = self.scalar().unwrap_or_default().replace('_', "").replace('−', "-");
+        match digits.parse::<f64>() {
+            Ok(number) if number.abs() <= LARGEST && fits(number) => Some(number),
+            _ => self.expected(wanted),
+        }
     }
 
     pub fn number(self) -> Option<f64> {
@@ -154,10 +164,11 @@ impl<'a> Item<'a> {
         let Some(given) = self.scalar() else {
             return self.expected(&format!("one of `{}`", names.collect::<Vec<_>>().join("`, `")));
         };
-        let found = choices.iter().find(|(name, _)| self.is(name)).map(|&(_, value)| value);
-        found.or_else(|| {
-            self.fail(self.error(format!("`{}` cannot be `{given}`", self.key)).suggest(given, "choices", names))
-        })
+        if let Some(&(_, value)) = choices.iter().find(|(name, _)| self.is(name)) {
+            return Some(value);
+        }
+        let problem = self.error(format!("`{}` cannot be `{given}`", self.key));
+        self.fail(problem.suggest(given, "choices", names))
     }
 
     pub fn pattern(self) -> Option<Pattern> {
@@ -166,13 +177,14 @@ impl<'a> Item<'a> {
 
     /// The regex `source`, which is this value or its key.
     pub fn compiled(self, source: &Located<String>) -> Option<Pattern> {
-        Pattern::new(source)
-            .map_err(|why| {
+        match Pattern::new(source) {
+            Ok(pattern) => Some(pattern),
+            Err(why) => {
                 let hint = "put a backslash before a literal `(`, `[`, `*` or `+`; look-around and back-references \
                             are not supported";
-                self.report(source.error(format!("this regex is not valid: {why}")).hint(hint));
-            })
-            .ok()
+                self.fail(source.error(format!("this regex is not valid: {why}")).hint(hint))
+            }
+        }
     }
 
     /// The members of a list. Any other value is a list of itself.
@@ -184,48 +196,73 @@ impl<'a> Item<'a> {
     }
 
     /// Those members that `read` accepts.
-    pub fn each<T>(self, read: impl FnMut(Item<'a>) -> Option<T>) -> Option<Vec<T>> {
-        Some(self.members().into_iter().take_while(|_| !self.is_hopeless()).filter_map(read).collect())
+    pub fn each<T>(self, mut read: impl FnMut(Item<'a>) -> Option<T>) -> Option<Vec<T>> {
+        let mut values = Vec::new();
+        for member in self.members() {
+            if self.is_hopeless() {
+                break;
+            }
+            values.extend(read(member));
+        }
+        Some(values)
     }
 
     /// A list of exactly two.
     pub fn two<T>(self, wanted: &str, mut read: impl FnMut(Item<'a>) -> Option<T>) -> Option<[T; 2]> {
         match self.members()[..] {
-            [first, second] => read(first).zip(read(second)).map(Into::into),
+            [first, second] => {
+                // Both are read, so that the problems of both are recorded.
+                let first = read(first);
+                let second = read(second);
+                Some([first?, second?])
+            }
             _ => self.expected(wanted),
         }
     }
 
-    /// A map's entries in order, with those of `<<` merged in beneath its own.
+    /// A map's entries in order, followed by those that `<<` merges in and that it does not override.
     pub fn entries(self) -> Option<Vec<(Located<String>, Item<'a>)>> {
         let Value::Map(nodes) = &self.node.value else {
             return self.expected("a map of keys and values");
         };
         let mut lines = foldhash::HashMap::default();
-        let (mut entries, mut merged) = (Vec::new(), Vec::new());
+        let mut entries = Vec::new();
+        let mut merged = Vec::new();
         for (key, node) in nodes.iter() {
             let key = Item { node: key, ..self };
-            let Some(name) = key.scalar().or_else(|| key.expected("a name as each key")) else { continue };
+            let Some(name) = key.scalar() else {
+                key.expected::<()>("a name as each key");
+                continue;
+            };
             let item = Item { node, key: name, ..self };
             if name == "<<" {
                 merged.extend(item.members().into_iter().filter_map(Item::entries).flatten());
-            } else if let Some(line) = lines.insert(name.to_owned(), key.place().line) {
-                let hint = format!("it is first given on line {line}; remove or rename one of the two");
-                self.report(key.error(format!("the key `{name}` is repeated")).hint(hint));
+            } else if let Some(first_line) = lines.insert(name.to_owned(), key.place().line) {
+                self.report(repeated_key(name, first_line).at(key.place()));
             } else {
                 entries.push((key.locate(name.to_owned()), item));
             }
         }
-        entries.extend(merged.into_iter().filter(|(name, _)| lines.insert(name.value.clone(), 0).is_none()));
+        for (name, item) in merged {
+            let is_new = lines.insert(name.value.clone(), name.place.line).is_none();
+            if is_new {
+                entries.push((name, item));
+            }
+        }
         Some(entries)
     }
 
     /// Reads a map with fixed keys. Any key that `read` did not ask for is reported as unknown in `what`.
     pub fn keys<T>(self, what: &str, read: impl FnOnce(&mut Keys<'a>) -> Option<T>) -> Option<T> {
-        let mut keys = Keys { entries: self.entries()?, known: Vec::new(), owner: self, open: false };
+        let mut keys = Keys { entries: self.entries()?, known: Vec::new(), owner: self, is_abandoned: false };
         let value = read(&mut keys);
-        let unknown = keys.entries.iter().filter(|(name, _)| !keys.open && !keys.known.contains(&name.as_str()));
-        for (name, _) in unknown.take_while(|_| !self.is_hopeless()) {
+        if keys.is_abandoned {
+            return value;
+        }
+        for name in keys.unknown() {
+            if self.is_hopeless() {
+                break;
+            }
             let problem = name.error(format!("`{}` is not a key of {what}", name.value));
             self.report(problem.suggest(name, "keys", &keys.known));
         }
@@ -234,8 +271,13 @@ impl<'a> Item<'a> {
 
     /// Reads a value that stands for a map with no keys, such as a measure given by its type alone.
     pub fn no_keys<T>(self, read: impl FnOnce(&mut Keys<'a>) -> Option<T>) -> Option<T> {
-        read(&mut Keys { entries: Vec::new(), known: Vec::new(), owner: self, open: false })
+        read(&mut Keys { entries: Vec::new(), known: Vec::new(), owner: self, is_abandoned: false })
     }
+}
+
+pub(super) fn repeated_key(name: &str, first_line: u64) -> Diagnostic {
+    Diagnostic::new(format!("the key `{name}` is repeated"))
+        .hint(format!("it is first given on line {first_line}; remove or rename one of the two"))
 }
 
 /// A map whose keys are being read.
@@ -243,10 +285,16 @@ pub struct Keys<'a> {
     entries: Vec<(Located<String>, Item<'a>)>,
     known: Vec<&'static str>,
     pub owner: Item<'a>,
-    open: bool,
+    /// Whether unknown keys go unreported.
+    is_abandoned: bool,
 }
 
 impl<'a> Keys<'a> {
+    /// The keys that nothing has asked for so far.
+    fn unknown(&self) -> impl Iterator<Item = &Located<String>> {
+        self.entries.iter().map(|(name, _)| name).filter(|name| !self.known.contains(&name.as_str()))
+    }
+
     pub fn item(&mut self, key: &'static str) -> Option<Item<'a>> {
         if !self.known.contains(&key) {
             self.known.push(key);
@@ -289,22 +337,19 @@ impl<'a> Keys<'a> {
 
     /// Fails because none of `wanted` is given. If one seems misspelt, that is reported instead.
     pub fn missing<T>(&self, wanted: &[&str], example: &str) -> Option<T> {
-        let unknown = self.entries.iter().filter(|(name, _)| !self.known.contains(&name.as_str()));
-        if !self.open
-            && unknown.into_iter().any(|(name, _)| {
-                crate::diagnostic::nearest(name, wanted)
-                    .is_some_and(|near| near != name.value && name.len().abs_diff(near.len()) < 3)
-            })
-        {
+        let is_misspelling = |name: &Located<String>| {
+            nearest(name, wanted).is_some_and(|near| near != name.value && name.len().abs_diff(near.len()) < 3)
+        };
+        if !self.is_abandoned && self.unknown().any(is_misspelling) {
             return None;
         }
         let problem = self.owner.error(format!("`{}` is missing here", wanted.join("` or `")));
         self.owner.fail(problem.hint(format!("add it, as in `{example}`")))
     }
 
-    /// Leaves the remaining keys unjudged, when what they belong to is itself unknown.
+    /// Leaves the remaining keys unchecked, when what they belong to is itself unknown.
     pub fn abandon<T>(&mut self) -> Option<T> {
-        self.open = true;
+        self.is_abandoned = true;
         None
     }
 }

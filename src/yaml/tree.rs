@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::events::{Event, Flaw, Kind, Parser, Position};
+use super::events::{Error, Event, Kind, Parser, Position};
 use crate::diagnostic::{Diagnostic, Place, require_at_most};
 use crate::wording;
 
@@ -21,6 +21,14 @@ pub struct Node {
     /// A list or map stands where its first scalar does, and a value with no scalar of its own at its key.
     pub place: Place,
     pub value: Value,
+    /// Whether it is a scalar that has no quotes and is not a block.
+    pub(super) is_plain: bool,
+}
+
+impl Node {
+    fn new(place: Place, value: Value) -> Self {
+        Self { place, value, is_plain: false }
+    }
 }
 
 /// An alias shares its anchor's contents.
@@ -34,13 +42,15 @@ pub enum Value {
     Map(Arc<[(Node, Node)]>),
 }
 
+/// The one document in `source`. Places name `file`.
 pub fn parse(file: &str, source: &str) -> Result<Node, Diagnostic> {
+    let source = source.trim_start_matches('\u{feff}');
     let start = Place { source: Some(Arc::from(source)), length: 1, ..Place::at(file, 1, 1) };
     let directives = source.matches("%TAG").count();
     require_at_most(MOST_DIRECTIVES, directives, "`%TAG` line")
         .map_err(|problem| problem.at(&start).hint("remove them"))?;
-    let (parser, anchors) = (Parser::new(source), Default::default());
-    Builder { parser, source, start, anchors, spent: Size::default() }.document()
+    let parser = Parser::new(source);
+    Builder { parser, source, start, anchors: Default::default(), spent: Size::default() }.document()
 }
 
 /// How much there would be with every alias written out.
@@ -50,11 +60,25 @@ struct Size {
     text_bytes: usize,
 }
 
+impl Size {
+    fn since(self, earlier: Self) -> Self {
+        Self { values: self.values - earlier.values, text_bytes: self.text_bytes - earlier.text_bytes }
+    }
+}
+
 #[derive(Clone)]
 struct Subtree {
     node: Node,
     size: Size,
     /// How many levels of lists and maps it has.
+    height: usize,
+}
+
+/// The values of a list, or the keys and values of a map in turn.
+#[derive(Default)]
+struct Children {
+    nodes: Vec<Node>,
+    /// The greatest of their heights.
     height: usize,
 }
 
@@ -68,66 +92,83 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn place(&self, (line, column): Position) -> Place {
+    fn place(&self, Position { line, column }: Position) -> Place {
         Place { line, column, ..self.start.clone() }
     }
 
+    fn place_at_offset(&self, offset: usize) -> Place {
+        self.start.after(&self.source[..offset])
+    }
+
     fn next(&mut self) -> Result<Event, Diagnostic> {
-        self.parser.next().map_err(|flaw| match flaw {
-            Flaw::Syntax(message, position) => syntax_error(&message, &self.place(position)),
-            Flaw::Character(offset) => Diagnostic::new("YAML does not allow this control character")
-                .at(&self.start.after(&self.source[..self.source.floor_char_boundary(offset)]))
+        self.parser.next().map_err(|error| match error {
+            Error::Syntax { message, position } => syntax_error(&message, &self.place(position)),
+            Error::TagBeforeComma { offset } => unwanted_tag().at(&self.place_at_offset(offset)),
+            Error::ForbiddenCharacter { offset } => Diagnostic::new("YAML does not allow this control character")
+                .at(&self.place_at_offset(offset))
                 .hint("remove it, or write it as an escape such as `\\x07` in double quotes"),
         })
     }
 
     fn document(mut self) -> Result<Node, Diagnostic> {
-        let is_blank = !matches!(self.next()?.kind, Kind::Document);
-        let root = if is_blank { None } else { self.children(0)?.0.pop() };
+        let blank = Node::new(self.start.clone(), Value::Empty);
+        if !matches!(self.next()?.kind, Kind::Document) {
+            return Ok(blank);
+        }
+        let root = self.children(0)?.nodes.pop();
         if let Event { kind: Kind::Document, position, .. } = self.next()? {
             let problem = Diagnostic::new("a second YAML document starts here").at(&self.place(position));
-            return Err(problem.hint("remove the line `---`, or give each study a file of its own"));
+            return Err(problem.hint("remove the line `---`, or move what follows it to a file of its own"));
         }
-        let written = root.filter(|root| !matches!(root.value, Value::Empty));
-        Ok(written.unwrap_or(Node { place: self.start, value: Value::Empty }))
+        match root {
+            None | Some(Node { value: Value::Empty, .. }) => Ok(blank),
+            Some(root) => Ok(root),
+        }
     }
 
-    /// The values up to the next end, which stand within `depth` lists and maps, and the greatest of their heights.
-    fn children(&mut self, depth: usize) -> Result<(Vec<Node>, usize), Diagnostic> {
-        let (mut nodes, mut height) = (Vec::new(), 0);
+    /// The values up to the next end, which stand within `depth` lists and maps.
+    fn children(&mut self, depth: usize) -> Result<Children, Diagnostic> {
+        let mut children = Children::default();
         while let Some(child) = self.subtree(depth)? {
-            height = height.max(child.height);
-            nodes.push(child.node);
+            children.height = children.height.max(child.height);
+            children.nodes.push(child.node);
         }
-        Ok((nodes, height))
+        Ok(children)
     }
 
     /// The next value, unless what holds it ends here.
     fn subtree(&mut self, depth: usize) -> Result<Option<Subtree>, Diagnostic> {
         let Event { kind, position, anchor, tag } = self.next()?;
-        let (place, before, tag) = (self.place(position), self.spent, tag.unwrap_or_default());
-        let text_bytes = match &kind {
+        let place = self.place(position);
+        let scalar_bytes = match &kind {
             Kind::End | Kind::Document => return Ok(None),
             Kind::Alias(name) => return self.alias(name, depth, &place).map(Some),
             Kind::List | Kind::Map if depth == MOST_DEPTH => return Err(too_deep().at(&place)),
-            _ if tag.starts_with('!') => {
-                let problem = Diagnostic::new("YAML takes this for a tag, which a manifest has no use for").at(&place);
-                return Err(problem.hint("put quotes around a value that starts with `!`"));
+            Kind::List | Kind::Map | Kind::Empty => 0,
+            Kind::Scalar { text, .. } => text.len(),
+        };
+        // The parser expands a standard tag such as `!!str` to a URI. Those are ignored.
+        let tag = tag.unwrap_or_default();
+        if tag.starts_with('!') {
+            return Err(unwanted_tag().at(&place));
+        }
+        let before = self.spent;
+        self.spend(Size { values: 1, text_bytes: tag.len() + scalar_bytes }, &place)?;
+        if let Some(anchor) = &anchor {
+            self.anchors.insert(anchor.clone(), None);
+        }
+
+        let mut height = 0;
+        let node = match kind {
+            Kind::List | Kind::Map => {
+                let children = self.children(depth + 1)?;
+                height = children.height + 1;
+                if matches!(kind, Kind::List) { list(children.nodes, place) } else { map(&children.nodes, place) }
             }
-            Kind::Scalar(text) => tag.len() + text.len(),
-            _ => tag.len(),
+            Kind::Scalar { text, is_plain } => scalar(&text, is_plain, place),
+            _ => Node::new(place, Value::Empty),
         };
-        self.spend(Size { values: 1, text_bytes }, &place)?;
-        self.anchors.extend(anchor.clone().map(|anchor| (anchor, None)));
-        let (node, height) = match kind {
-            Kind::List => self.children(depth + 1).map(|(nodes, height)| (list(nodes, place), height + 1))?,
-            Kind::Map => self.children(depth + 1).map(|(nodes, height)| (map(&nodes, place), height + 1))?,
-            Kind::Scalar(text) => (scalar(&text, place), 0),
-            _ => (Node { place, value: Value::Empty }, 0),
-        };
-        let size =
-            Size { values: self.spent.values - before.values, text_bytes: self.spent.text_bytes - before.text_bytes };
-        let subtree = Subtree { node, size, height };
+        let subtree = Subtree { node, size: self.spent.since(before), height };
         // A value within this one may have taken the anchor's name, and the later of the two holds.
         if let Some(slot) = anchor.and_then(|anchor| self.anchors.get_mut(&anchor)) {
             slot.get_or_insert_with(|| subtree.clone());
@@ -136,10 +177,14 @@ impl Builder<'_> {
     }
 
     fn alias(&mut self, name: &str, depth: usize, place: &Place) -> Result<Subtree, Diagnostic> {
-        let anchored = self.anchors.get(name).ok_or_else(|| syntax_error("unknown anchor", place))?;
-        let fitting = anchored.clone().filter(|subtree| depth + subtree.height <= MOST_DEPTH);
-        let subtree = fitting.ok_or_else(|| too_deep().at(place))?;
-        self.spend(subtree.size, place).map(|()| subtree)
+        let subtree = match self.anchors.get(name) {
+            None => return Err(syntax_error("unknown anchor", place)),
+            Some(Some(subtree)) if depth + subtree.height <= MOST_DEPTH => subtree.clone(),
+            // An alias within its own anchor would nest without end.
+            Some(_) => return Err(too_deep().at(place)),
+        };
+        self.spend(subtree.size, place)?;
+        Ok(subtree)
     }
 
     fn spend(&mut self, more: Size, place: &Place) -> Result<(), Diagnostic> {
@@ -150,12 +195,14 @@ impl Builder<'_> {
     }
 }
 
-fn scalar(text: &str, place: Place) -> Node {
-    Node { place: Place { length: text.chars().count().max(1), ..place }, value: Value::Scalar(text.into()) }
+fn scalar(text: &str, is_plain: bool, place: Place) -> Node {
+    let length = text.chars().count().max(1);
+    Node { place: Place { length, ..place }, value: Value::Scalar(text.into()), is_plain }
 }
 
 fn list(items: Vec<Node>, place: Place) -> Node {
-    Node { place: items.first().map_or(place, |first| first.place.clone()), value: Value::List(items.into()) }
+    let place = items.first().map_or(place, |first| first.place.clone());
+    Node::new(place, Value::List(items.into()))
 }
 
 /// `nodes` are keys and values in turn.
@@ -167,10 +214,16 @@ fn map(nodes: &[Node], place: Place) -> Node {
             Value::Map(entries) if entries.is_empty() => &key.place,
             _ => &value.place,
         };
-        (key.clone(), Node { place: place.clone(), value: value.value.clone() })
+        (key.clone(), Node { place: place.clone(), ..value.clone() })
     };
-    let entries = nodes.as_chunks().0.iter().map(entry).collect();
-    Node { place: nodes.first().map_or(place, |first| first.place.clone()), value: Value::Map(entries) }
+    let (pairs, _) = nodes.as_chunks();
+    let place = nodes.first().map_or(place, |first| first.place.clone());
+    Node::new(place, Value::Map(pairs.iter().map(entry).collect()))
+}
+
+fn unwanted_tag() -> Diagnostic {
+    Diagnostic::new("YAML takes this for a tag, which shiftreport has no use for")
+        .hint("put quotes around a value that starts with `!`")
 }
 
 fn too_deep() -> Diagnostic {
@@ -179,88 +232,26 @@ fn too_deep() -> Diagnostic {
 }
 
 fn too_large() -> Diagnostic {
-    let (values, mebibytes) = (wording::counted(MOST_VALUES as f64, "value"), MOST_TEXT_BYTES >> 20);
+    let values = wording::counted(MOST_VALUES as f64, "value");
+    let mebibytes = MOST_TEXT_BYTES >> 20;
     Diagnostic::new(format!("with its aliases written out, this is over the limit of {values} or {mebibytes} MiB"))
         .hint("move long word lists and scores to files of their own, and use fewer aliases")
 }
 
 fn syntax_error(message: &str, place: &Place) -> Diagnostic {
-    let written =
-        place.source.as_ref().and_then(|source| source.lines().nth(place.line as usize - 1)).unwrap_or_default();
+    let source = place.source.as_deref().unwrap_or_default();
+    let written = source.lines().nth(place.line as usize - 1).unwrap_or_default();
     let hint = if written.contains('\u{a0}') {
         "this line has a no-break space, as text copied from a page often does; type an ordinary space instead"
     } else if written.trim_start_matches(' ').starts_with('\t') {
         "indent with spaces; YAML does not allow tabs"
-    } else if message.contains("escape") {
+    } else if message.contains("end of stream") {
+        "close this quote"
+    } else if message.contains("escape") || message.contains("hexadecimal") {
         "put a regex or a Windows path in single quotes, where a backslash is an ordinary character"
     } else {
-        "check the indentation and brackets, and put quotes around a value that holds `: ` or starts with `#`, `@` or \
-         `*`"
+        "check the indentation and brackets, and put quotes around a value that holds `: ` or starts with `#`, `@`, \
+         `%` or `*`"
     };
     Diagnostic::new(format!("this is not valid YAML: {message}")).at(place).hint(hint)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn scalars(node: &Node) -> Vec<String> {
-        match &node.value {
-            Value::Empty => vec![format!("(empty) {}", node.place)],
-            Value::Scalar(text) => vec![format!("{text} {}", node.place)],
-            Value::List(items) => items.iter().flat_map(scalars).collect(),
-            Value::Map(entries) => {
-                entries.iter().flat_map(|(key, value)| [scalars(key), scalars(value)].concat()).collect()
-            }
-        }
-    }
-
-    #[test]
-    fn scalars_keep_their_spelling_and_position() {
-        let root = parse("s", "é: [1.10, null]\nb:\n  - #metoo\né: 'x y'\n").unwrap();
-        let expected = ["é s:1:1", "1.10 s:1:5", "null s:1:11", "b s:2:1", "(empty) s:3:4", "é s:4:1", "x y s:4:4"];
-        assert_eq!(scalars(&root), expected);
-    }
-
-    #[test]
-    fn an_alias_stands_for_the_latest_anchor_of_its_name() {
-        let root = parse("s", "[&a 1, &a 2, *a, &b 3, &c [&c 4], *c]").unwrap();
-        assert_eq!(scalars(&root), ["1 s:1:2", "2 s:1:8", "2 s:1:8", "3 s:1:18", "4 s:1:28", "4 s:1:28"]);
-    }
-
-    #[test]
-    fn only_real_brackets_count_as_nesting() {
-        let nested = |depth: usize, inner: &str| format!("{}{inner}{}", "[".repeat(depth), "]".repeat(depth));
-        let aliased = |depth| format!("[&a {}, {}]", nested(100, "x"), nested(depth, "*a"));
-        assert!(
-            parse("s", &nested(128, &format!("'{}'", "[".repeat(2000)))).is_ok() && parse("s", &aliased(27)).is_ok()
-        );
-        for source in [nested(129, "x"), aliased(28)] {
-            assert_eq!(parse("s", &source).unwrap_err().message, too_deep().message);
-        }
-    }
-
-    #[test]
-    fn what_a_manifest_has_no_use_for_is_refused_where_it_stands() {
-        for (source, place, words) in [
-            ("a: 1\n---\nb: 2", "s:2:1", "second YAML document"),
-            ("a: !b c", "s:1:4", "a tag"),
-            ("a: *b", "s:1:4", "unknown anchor"),
-            ("a: [b,\n c\nd: e", "s:1:4", "expected ',' or ']'"),
-        ] {
-            let error = parse("s", source).unwrap_err();
-            assert!(error.message.contains(words), "{error}");
-            assert_eq!(error.place.unwrap().to_string(), place);
-        }
-        for blank in ["", "# a comment", "---\n"] {
-            assert_eq!(scalars(&parse("s", blank).unwrap()), ["(empty) s:1:1"]);
-        }
-    }
-
-    #[test]
-    fn a_syntax_error_has_its_position_and_a_remedy() {
-        let error = parse("s", "a: 1\nb: \"\\d+\"\n").unwrap_err();
-        assert_eq!(error.place.unwrap().to_string(), "s:2:5");
-        assert!(error.hint.unwrap().contains("single quotes"));
-    }
 }

@@ -19,6 +19,7 @@ use crate::pipeline::Project;
 use crate::site;
 use crate::tape::Limits;
 use crate::wording::{inert, inert_json, without_contacts};
+use crate::yaml;
 
 /// Compare two files, folders or globs, without a manifest
 ///
@@ -104,10 +105,7 @@ impl Compare {
                     json!({"type": "lexicon", "lexicon": name})
                 }
                 "lexicon" => json!({"type": "lexicon", "lexicon": "labmt"}),
-                _ => serde_yaml::from_str(measure).map_err(|error| {
-                    Diagnostic::new(format!("`--measure` is not valid YAML: {error}"))
-                        .hint("write a map as in `'{type: kld, smoothing: 0.5}'`")
-                })?,
+                _ => yaml::to_json(&yaml::parse("--measure", measure)?)?,
             });
         }
         // What goes only to the author's terminal withholds nothing.

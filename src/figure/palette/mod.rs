@@ -4,7 +4,7 @@ mod read;
 
 use std::collections::BTreeMap;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Diagnostics;
 
 /// A name in the palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,13 +69,13 @@ pub struct Palette {
 
 impl Palette {
     pub fn built_in() -> Self {
-        read::read(include_str!("../../../themes/default/palette.yaml"), Self::default())
+        read::read("palette.yaml", include_str!("../../../themes/default/palette.yaml"), Self::default())
             .expect("the built-in palette is valid")
     }
 
-    /// The built-in palette, with whatever `yaml` changes.
-    pub fn of_theme(yaml: &str) -> Result<Self, Diagnostic> {
-        read::read(yaml, Self::built_in())
+    /// The built-in palette, with whatever `yaml`, the text of `file`, changes.
+    pub fn of_theme(file: &str, yaml: &str) -> Result<Self, Diagnostics> {
+        read::read(file, yaml, Self::built_in())
     }
 
     /// Its value on white.

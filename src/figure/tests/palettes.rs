@@ -6,12 +6,12 @@ use crate::figure::canvas::Canvas;
 const JOURNAL: &str = include_str!("../../../themes/journal/palette.yaml");
 
 fn error(yaml: &str) -> String {
-    Renderer::with_palette(yaml).err().expect("the palette is faulty").to_string()
+    Renderer::with_palette("palette.yaml", yaml).err().expect("the palette is faulty").to_string()
 }
 
 /// CIE L*, from 0 for black to 100 for white.
 fn lightness(colour: Colour) -> f64 {
-    let hex = u32::from_str_radix(&Palette::of_theme(JOURNAL).unwrap().light(colour)[1..], 16).unwrap();
+    let hex = u32::from_str_radix(&Palette::of_theme("palette.yaml", JOURNAL).unwrap().light(colour)[1..], 16).unwrap();
     let [_, red, green, blue] = hex.to_be_bytes().map(|byte| ((f64::from(byte) / 255.0 + 0.055) / 1.055).powf(2.4));
     116.0 * (0.2126 * red + 0.7152 * green + 0.0722 * blue).cbrt() - 16.0
 }
@@ -22,10 +22,10 @@ fn least_step(colours: &[Colour]) -> f64 {
 
 #[test]
 fn what_a_palette_leaves_out_falls_back() {
-    let css = Renderer::with_palette("ink: ['#123', '#ABCDEF']").unwrap().css();
+    let css = Renderer::with_palette("palette.yaml", "ink: ['#123', '#ABCDEF']").unwrap().css();
     assert!(["--f-ink:#123;", "--f-ink:#ABCDEF;", "--f-paper:#ffffff;"].iter().all(|rule| css.contains(rule)));
     for empty in ["", "# Nothing yet.\n"] {
-        assert_eq!(Renderer::with_palette(empty).unwrap().css(), renderer().css());
+        assert_eq!(Renderer::with_palette("palette.yaml", empty).unwrap().css(), renderer().css());
     }
 }
 
@@ -35,16 +35,22 @@ fn a_fault_is_reported_at_its_line_and_column() {
     let faults = [
         ("papr: ['#000', '#fff']", "palette.yaml:2:1: a palette has no key `papr` (did you mean `paper`?)"),
         ("grid: ['#000', 'red;}']", "palette.yaml:2:16: `red;}` is not a colour"),
-        (first, "palette.yaml:2:1: `ink` is given twice"),
-        ("grid: ['#000']", "palette.yaml:2:7: cannot read the palette: grid: invalid length 1"),
-        ("grid: '#000'", "palette.yaml:2:7: cannot read the palette: grid: invalid type"),
-        ("grid: #000", "palette.yaml:2:6: cannot read the palette: grid: invalid type"),
-        ("patterned-lines: 3", "palette.yaml:2:18: cannot read the palette: patterned-lines: invalid type"),
+        (first, "palette.yaml:2:1: the key `ink` is repeated"),
+        ("grid: ['#000']", "palette.yaml:2:8: `grid` cannot be this list (give a light and a dark colour"),
+        ("grid: '#000'", "palette.yaml:2:7: `grid` cannot be `#000`"),
+        ("grid: #000", "palette.yaml:2:1: `grid` has an empty value"),
+        ("patterned-lines: 3", "palette.yaml:2:18: `patterned-lines` cannot be `3`"),
     ];
     for (line, expected) in faults {
         let error = error(&format!("{first}{line}"));
         assert!(error.starts_with(expected), "{error}");
     }
+}
+
+#[test]
+fn every_fault_is_reported_at_once() {
+    assert_eq!(error("papr: ['#000', '#fff']\nink: [red, blue]").lines().count(), 3);
+    assert!(error("- ink").starts_with("palette.yaml:1:3: this is not a palette"));
 }
 
 #[test]
@@ -57,7 +63,7 @@ fn the_journals_colours_differ_in_lightness() {
 
 #[test]
 fn the_journals_lines_differ_in_pattern_or_widely_in_lightness() {
-    let renderer = Renderer::with_palette(JOURNAL).unwrap();
+    let renderer = Renderer::with_palette("palette.yaml", JOURNAL).unwrap();
     let canvas = Canvas::new(&renderer, 300.0, Medium::File);
     let pattern = |line: usize| canvas.line_paint(line, 1.0).outlined(Colour::INK, 1.0);
     for (one, other) in (0..6).flat_map(|one| (0..one).map(move |other| (one, other))) {

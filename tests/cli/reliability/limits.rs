@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::build_after;
-use crate::study::{PAIR, Study};
+use crate::study::{BINARY, PAIR, Run, Study};
 
 /// The cap on memory counts what the allocator reserves, which is 1 GiB from the start.
 const CAPS: &str = "ulimit -d 2500000 && ulimit -t 20 && export RAYON_NUM_THREADS=2";
@@ -50,6 +50,31 @@ fn what_aliases_stand_for() {
     let number = repeated(&format!("1.{}", "1".repeat(1 << 20)));
     for manifest in [format!("- &a0 x\n{doubling}"), wide, long, number] {
         assert_manifest_refused(&manifest, "limit of 500,000 values or 16 MiB");
+    }
+}
+
+/// YAML that is over a limit, with the words that name the limit.
+fn excessive_yaml() -> [(String, &'static str); 2] {
+    let doubling = lines(40, |n| format!("a{0}: &a{0} [*a{n}, *a{n}]", n + 1));
+    [(format!("a0: &a0 x\n{doubling}"), "limit of 500,000 values"), ("[".repeat(50_000), "limit of 128 levels")]
+}
+
+#[test]
+fn a_palettes_aliases_and_nesting() {
+    for (yaml, words) in excessive_yaml() {
+        let study = Study::pair("output: {theme: mine}").file("mine/palette.yaml", yaml);
+        assert_refused(&study, "mine/palette.yaml", words);
+    }
+}
+
+#[test]
+fn the_aliases_and_nesting_of_a_measure_on_the_command_line() {
+    for (yaml, words) in excessive_yaml() {
+        let study = Study::pair("");
+        let mut shell = study.program("sh");
+        shell.args(["-c", &format!("{CAPS} && exec \"$0\" compare a.txt b.txt --measure \"$1\""), BINARY, &yaml]);
+        let said = Run::of(shell).exits(1).stderr;
+        assert!([words, "--> --measure:", "hint: "].iter().all(|part| said.contains(part)), "{said}");
     }
 }
 
