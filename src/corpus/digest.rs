@@ -1,57 +1,44 @@
 //! The BLAKE3 digest of a file on disk, taken by all threads at once.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 
-use blake3::hazmat::{self, ChainingValue, HasherExt, Mode};
-use positioned_io::ReadAt;
+/// Enough to share among threads, and little enough to stay in the processor's cache.
+const BUFFER_BYTES: u64 = 4 << 20;
 
-/// What one thread reads and hashes at a time, while it is still in the core's cache.
-const LEAF_BYTES: u64 = 256 << 10;
-
-/// The same as reading it from start to end gives.
+/// Hashes one buffer while it reads the next. A memory map would crash the process if the file were truncated meanwhile.
 pub(super) fn of_file(file: &File) -> io::Result<blake3::Hash> {
     let length = file.metadata()?.len();
-    if length <= LEAF_BYTES {
-        return Ok(leaf(file, 0, length)?.finalize());
+    let mut hasher = blake3::Hasher::new();
+    let mut current = Vec::with_capacity(length.min(BUFFER_BYTES) as usize);
+    let mut next = Vec::with_capacity(length.saturating_sub(BUFFER_BYTES).min(BUFFER_BYTES) as usize);
+    refill(&mut current, file)?;
+    while !current.is_empty() {
+        let (read, _) = rayon::join(|| refill(&mut next, file), || hasher.update_rayon(&current));
+        read?;
+        std::mem::swap(&mut current, &mut next);
     }
-    halves(file, 0, length).map(|(left, right)| hazmat::merge_subtrees_root(&left, &right, Mode::Hash))
+    Ok(hasher.finalize())
 }
 
-fn leaf(file: &File, start: u64, length: u64) -> io::Result<blake3::Hasher> {
-    thread_local!(static ROOM: std::cell::RefCell<Vec<u8>> = vec![0; LEAF_BYTES as usize].into());
-    ROOM.with_borrow_mut(|room| {
-        let (bytes, mut hasher) = (&mut room[..length as usize], blake3::Hasher::new());
-        file.read_exact_at(start, bytes)?;
-        hasher.set_input_offset(start).update(bytes);
-        Ok(hasher)
-    })
-}
-
-fn halves(file: &File, start: u64, length: u64) -> io::Result<(ChainingValue, ChainingValue)> {
-    let subtree = |start, length| match length {
-        ..=LEAF_BYTES => Ok(leaf(file, start, length)?.finalize_non_root()),
-        _ => {
-            halves(file, start, length).map(|(left, right)| hazmat::merge_subtrees_non_root(&left, &right, Mode::Hash))
-        }
-    };
-    let cut = hazmat::left_subtree_len(length);
-    let (left, right) = rayon::join(|| subtree(start, cut), || subtree(start + cut, length - cut));
-    Ok((left?, right?))
+fn refill(buffer: &mut Vec<u8>, file: &File) -> io::Result<usize> {
+    buffer.clear();
+    file.take(BUFFER_BYTES).read_to_end(buffer)
 }
 
 #[cfg(test)]
 mod tests {
-    use std::io::Write;
+    use std::io::{Seek, Write};
 
     use super::*;
 
     #[test]
     fn it_is_the_plain_digest_at_every_size() {
-        for length in [0, 1, LEAF_BYTES, LEAF_BYTES + 1, 2 * LEAF_BYTES, 5 * LEAF_BYTES + 1025] {
+        for length in [0, 1, BUFFER_BYTES, BUFFER_BYTES + 1, 2 * BUFFER_BYTES, 3 * BUFFER_BYTES + 1025] {
             let bytes: Vec<u8> = (0..length).map(|index| (index % 251) as u8).collect();
             let mut file = tempfile::tempfile().unwrap();
             file.write_all(&bytes).unwrap();
+            file.rewind().unwrap();
             assert_eq!(of_file(&file).unwrap(), blake3::hash(&bytes));
         }
     }

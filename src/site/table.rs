@@ -212,41 +212,44 @@ impl<'a> Table<'a> {
     }
 }
 
+/// One CSV record for each of `rows`.
 fn csv_lines<'a>(
     columns: &[&Column<'a>],
     rows: Range<usize>,
     cell: impl Fn(&Column<'a>, usize) -> Cell<'a>,
 ) -> Vec<u8> {
-    let (mut bytes, mut digits) = (Vec::new(), (zmij::Buffer::new(), itoa::Buffer::new()));
-    // Ranked rows mostly have the numbers of the row above, and copying one is quicker than writing it again.
-    let mut above = vec![(f64::NAN, 0..0); columns.len()];
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut digits = Digits::default();
+    let mut record = csv::ByteRecord::new();
+    // Ranked rows mostly have the numbers of the row above, and copying one is quicker than formatting it again.
+    let mut record_above = csv::ByteRecord::new();
+    let mut numbers_above = vec![None; columns.len()];
     for row in rows {
-        let line = bytes.len();
-        for (column, above) in columns.iter().zip(&mut above) {
-            match cell(column, row) {
-                Cell::Number(number) if number == above.0 => bytes.extend_from_within(above.1.clone()),
-                cell @ Cell::Number(number) => {
-                    let start = bytes.len();
-                    bytes.extend_from_slice(field(&cell, &mut digits).as_bytes());
-                    *above = (number, start..bytes.len());
-                }
-                cell => match field(&cell, &mut digits) {
-                    text if text.bytes().any(|byte| b",\"\r\n".contains(&byte)) => {
-                        bytes.extend(format!("\"{}\"", text.replace('"', "\"\"")).into_bytes());
-                    }
-                    text => bytes.extend_from_slice(text.as_bytes()),
-                },
+        record.clear();
+        for (index, column) in columns.iter().enumerate() {
+            let cell = cell(column, row);
+            let number = if let Cell::Number(number) = cell { Some(number) } else { None };
+            if number.is_some() && number == numbers_above[index] {
+                record.push_field(&record_above[index]);
+            } else {
+                record.push_field(field(&cell, &mut digits).as_bytes());
             }
-            bytes.push(b',');
+            numbers_above[index] = number;
         }
-        bytes.pop();
-        // An empty line would be read as no row.
-        bytes.extend_from_slice(if bytes.len() == line { b"\"\"\n" } else { b"\n" });
+        writer.write_byte_record(&record).expect("every record has a field for each column");
+        std::mem::swap(&mut record, &mut record_above);
     }
-    bytes
+    writer.into_inner().expect("writing to memory cannot fail")
 }
 
-fn field<'a>(cell: &'a Cell, (decimal, whole): &'a mut (zmij::Buffer, itoa::Buffer)) -> Cow<'a, str> {
+/// Scratch space for formatting a number.
+#[derive(Default)]
+struct Digits {
+    decimal: zmij::Buffer,
+    whole: itoa::Buffer,
+}
+
+fn field<'a>(cell: &'a Cell, Digits { decimal, whole }: &'a mut Digits) -> Cow<'a, str> {
     match cell {
         Cell::Text(text) | Cell::Link(text, _) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
             format!("'{}", inert(text)).into()
@@ -287,5 +290,13 @@ mod tests {
         let expected =
             "\u{feff}term,value\n'=1+1,-0.30000000000000004\n\"'@me, \"\"you\"\"\",12\nplain\u{fffd},1e-20\n";
         assert_eq!(String::from_utf8(table.csv()).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_row_of_one_empty_cell_is_not_an_empty_line() {
+        let values = [Some(1.5), None, Some(1.5), Some(1.5)];
+        let mut table = Table::new("t", "", values.len());
+        table.data("value", |row| values[row]);
+        assert_eq!(String::from_utf8(table.csv()).unwrap(), "\u{feff}value\n1.5\n\"\"\n1.5\n1.5\n");
     }
 }
