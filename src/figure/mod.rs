@@ -11,6 +11,7 @@ mod bar_chart;
 mod canvas;
 mod chart;
 mod clouds;
+mod compact;
 mod coverage;
 mod curves;
 mod dendrogram;
@@ -38,6 +39,7 @@ mod series;
 mod shaping;
 mod shift;
 mod sparkline;
+mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -51,3 +53,4 @@ pub use chart::{
 };
 pub use renderer::{Drawing, Medium, Renderer};
 pub use sparkline::sparkline;
+pub use svg::Svg;

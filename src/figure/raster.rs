@@ -8,7 +8,6 @@ use resvg::usvg::Tree;
 
 use super::Drawing;
 use super::fonts::Fonts;
-use super::writer::with_nudges;
 
 /// For the 300 dots an inch that journals ask for.
 pub const PRINT_ZOOM: f64 = 300.0 / CSS_DPI;
@@ -19,7 +18,7 @@ const STRIP_ROWS: u32 = 315;
 
 /// The drawing's shapes and glyphs, in the fonts and at the places that were measured.
 pub fn parse(drawing: &Drawing, fonts: &Fonts) -> Result<Tree, Box<dyn Error>> {
-    Ok(Tree::from_str(&with_nudges(&drawing.svg), &fonts.usvg_options())?)
+    Ok(Tree::from_str(&drawing.svg.text_for_usvg(), &fonts.usvg_options())?)
 }
 
 /// With `zoom` pixels for each CSS pixel.

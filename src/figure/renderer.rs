@@ -1,12 +1,14 @@
 //! Sets a chart's title, plot and footnotes at the size that is wanted, and converts the drawing.
 
+use std::collections::BTreeSet;
+
 use super::canvas::Canvas;
 use super::fonts::{self, Fonts};
 use super::geometry::Span;
 use super::palette::Palette;
 use super::shaping::Shaper;
 use super::text::{Anchor, Style};
-use super::{Chart, Highlights, pdf, raster};
+use super::{Chart, Highlights, Svg, Tip, compact, pdf, raster, sparkline};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 
 /// Below this width not even a word fits on each side of a zero line.
@@ -14,12 +16,13 @@ const NARROWEST_PX: f64 = 200.0;
 pub(super) const THUMBNAIL_WIDTH_PX: f64 = 300.0;
 pub(super) const THUMBNAIL_HEIGHT_PX: f64 = 170.0;
 /// A preview is laid out at this size and enlarged to 1200 by 630, so that its text is legible in a feed.
-pub(super) const PREVIEW_PX: [f64; 2] = [480.0, 252.0];
+pub(super) const PREVIEW_WIDTH_PX: f64 = 480.0;
+pub(super) const PREVIEW_HEIGHT_PX: f64 = 252.0;
 pub(super) const PREVIEW_ZOOM: f64 = 2.5;
 /// Longer lines of prose are hard to follow, however wide the figure.
 const LONGEST_LINE_PX: f64 = 760.0;
 
-/// Fonts and colours, shared by all figures of a build. `Sync`, and nearly free to make.
+/// Fonts and colours, shared by all figures of a build. `Sync`, and cheap to make.
 pub struct Renderer {
     pub(super) shaper: Shaper,
     pub(super) palette: Palette,
@@ -31,15 +34,20 @@ pub enum Medium {
     /// A file of its own: a white background, colours as attributes, no links.
     File,
     /// Inside a page: no background, colours that follow the page's light or dark scheme, and marks that
-    /// can be focused, carry their tips and link to pages.
+    /// carry their tips and link to pages. It is written in HTML's syntax, and needs `Renderer::css`.
     Page,
 }
 
+/// A figure, and a report of what it shows.
 #[derive(Clone, Debug)]
 pub struct Drawing {
-    pub svg: String,
+    pub svg: Svg,
     pub width_px: f64,
     pub height_px: f64,
+    /// Those of its marks, in order.
+    pub tips: Vec<Tip>,
+    /// The terms of its `Highlights` that it shows.
+    pub marked: BTreeSet<String>,
 }
 
 impl Default for Renderer {
@@ -74,6 +82,13 @@ impl Renderer {
         canvas.finish(height_px, chart)
     }
 
+    /// A second layout of `chart` for a page that has the `wide` one. If the two have the same `tips`, its markup holds
+    /// only their headings, and the page's script takes the values from `wide`.
+    pub fn draw_for_phone(&self, chart: &Chart, width_px: f64, highlights: &Highlights, wide: &Drawing) -> Drawing {
+        let (canvas, height_px) = self.lay_out(chart, width_px, Medium::Page, highlights);
+        canvas.finish_for_phone(height_px, chart, wide)
+    }
+
     pub(super) fn lay_out<'a>(
         &'a self,
         chart: &Chart,
@@ -89,7 +104,9 @@ impl Renderer {
             y = canvas.paragraph(sentence, prose, y, Style::SUBTITLE);
         }
         y = chart.plot.with_kind(|plot| plot.draw(&mut canvas, y + 12.0));
-        y += if chart.footnotes.is_empty() { 0.0 } else { 10.0 };
+        if !chart.footnotes.is_empty() {
+            y += 10.0;
+        }
         for footnote in &chart.footnotes {
             y = canvas.paragraph(footnote, prose, y, Style::NOTE);
         }
@@ -102,22 +119,23 @@ impl Renderer {
     }
 
     pub(super) fn lay_out_thumbnail(&self, chart: &Chart) -> Canvas<'_> {
-        let mut canvas = Canvas::new(self, THUMBNAIL_WIDTH_PX, Medium::Page).without_marks();
+        let mut canvas = Canvas::new(self, THUMBNAIL_WIDTH_PX, Medium::Page).for_thumbnail();
         chart.plot.with_kind(|plot| plot.thumbnail(&mut canvas, Span::new(1.0, THUMBNAIL_HEIGHT_PX - 1.0)));
         canvas
     }
 
     /// A PNG of 1200 by 630 pixels for shared links: the title over the thumbnail.
     pub fn preview(&self, chart: &Chart) -> Result<Vec<u8>, Diagnostic> {
-        self.rasterize(&self.lay_out_preview(chart).finish(PREVIEW_PX[1], chart), PREVIEW_ZOOM)
+        let drawing = self.lay_out_preview(chart).finish(PREVIEW_HEIGHT_PX, chart);
+        self.rasterize(&drawing, PREVIEW_ZOOM)
     }
 
     pub(super) fn lay_out_preview(&self, chart: &Chart) -> Canvas<'_> {
-        let mut canvas = Canvas::new(self, PREVIEW_PX[0], Medium::File);
+        let mut canvas = Canvas::new(self, PREVIEW_WIDTH_PX, Medium::File);
         let area = canvas.area().padded(-12.0);
         let title = canvas.set(Style { size_px: 17.0, ..Style::TITLE }).wrap(&chart.title, area.length(), 2);
         let y = canvas.label(&title, area.start, 13.0, Anchor::Start).down.end;
-        let down = Span::new(y + 8.0, PREVIEW_PX[1] - 14.0);
+        let down = Span::new(y + 8.0, PREVIEW_HEIGHT_PX - 14.0);
         canvas.within(area, |canvas| chart.plot.with_kind(|plot| plot.thumbnail(canvas, down)));
         canvas
     }
@@ -144,9 +162,9 @@ impl Renderer {
     }
 
     /// The CSS that figures in pages need: `@font-face` rules, the palette as custom properties for light, dark and
-    /// print, and the highlight of marks.
+    /// print, the highlight of marks, and the classes that stand in for attributes.
     pub fn css(&self) -> String {
-        fonts::web::css() + &self.palette.css() + include_str!("marks.css")
+        fonts::web::css() + &self.palette.css() + include_str!("marks.css") + &compact::css() + sparkline::CSS
     }
 
     /// The font files that `css` names, and their licence, by their path relative to the style sheet.

@@ -10,6 +10,9 @@ const HEIGHT: f64 = 20.0;
 /// Two points a bin at six bytes a point is what fits in the promised size.
 const MOST_BINS: usize = 24;
 
+pub(super) const CSS: &str =
+    ".f-spark path{fill:none;stroke:currentColor;stroke-linecap:round;stroke-linejoin:round}\n";
+
 /// A tiny inline line for a table cell, under 500 bytes however many values there are. `None` is a gap.
 /// Its foot is 0, or the least value if that is lower.
 pub fn sparkline(values: &[Option<f64>]) -> String {
@@ -23,9 +26,8 @@ pub fn sparkline(values: &[Option<f64>]) -> String {
     }
     let mut svg = Writer::default();
     svg.svg(WIDTH, HEIGHT).attribute("class", "f-spark").attribute("aria-hidden", "true").children();
-    svg.path(&path).attribute("fill", "none").attribute("stroke", "currentColor");
-    svg.attribute("stroke-linecap", "round").attribute("stroke-linejoin", "round").empty().end("svg");
-    svg.finish()
+    svg.path(&path).empty().end("svg");
+    svg.finish().text()
 }
 
 #[cfg(test)]

@@ -67,7 +67,8 @@ impl Style {
 pub struct Label {
     pub lines: Vec<Arc<Shaped>>,
     pub style: Style,
-    pub is_highlighted: bool,
+    /// The term that it names, if that is highlighted.
+    pub highlighted: Option<String>,
     /// Set under its lines, and part of its size.
     pub note: Option<Box<Label>>,
 }
@@ -136,7 +137,7 @@ impl Typesetter<'_> {
 
     fn label<S: AsRef<str>>(self, lines: impl IntoIterator<Item = S>) -> Label {
         let lines = lines.into_iter().map(|line| self.shaper.shape(line.as_ref(), self.style.weight));
-        Label { lines: lines.collect(), style: self.style, is_highlighted: false, note: None }
+        Label { lines: lines.collect(), style: self.style, highlighted: None, note: None }
     }
 
     /// Layouts often ask for exactly a width that they measured, give or take rounding.

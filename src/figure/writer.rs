@@ -4,7 +4,9 @@ use std::fmt::{self, Display, Write};
 
 use quick_xml::escape::{escape, partial_escape};
 
+use super::compact;
 use super::geometry::Rect;
+use super::svg::{Detail, Part, Svg};
 use crate::wording::inert;
 
 /// A coordinate, written to a tenth of a pixel.
@@ -97,34 +99,82 @@ fn append(out: &mut String, text: fmt::Arguments) {
 }
 
 #[derive(Default)]
-pub struct Writer(String);
+pub struct Writer {
+    parts: Vec<Part>,
+    /// What has been written since the last of `parts`.
+    markup: String,
+    is_compact: bool,
+    /// Whether the open tag follows the rules of `compact`.
+    is_tag_compact: bool,
+    /// The classes of an open compact tag, which are written last.
+    classes: String,
+}
+
+/// A place between two parts of what a writer holds.
+#[derive(Clone, Copy)]
+pub struct Checkpoint(usize);
 
 impl Writer {
+    /// A writer whose output is valid only inside an HTML page that has `compact::css`.
+    pub fn compact() -> Self {
+        Self { is_compact: true, ..Self::default() }
+    }
+
     /// Starts an element, which takes attributes until `empty`, `children` or `text` ends its tag.
     pub fn start(&mut self, name: &str) -> &mut Self {
-        self.0.extend(["<", name]);
+        self.is_tag_compact = self.is_compact && compact::ELEMENTS.contains(&name);
+        self.markup.extend(["<", name]);
         self
     }
 
     pub fn attribute(&mut self, name: &str, value: &str) -> &mut Self {
-        self.0.extend([" ", name, "=\"", &escape(inert(value)), "\""]);
+        self.escaped_attribute(name, &escape(inert(value)))
+    }
+
+    fn escaped_attribute(&mut self, name: &str, value: &str) -> &mut Self {
+        if self.is_tag_compact {
+            let class = if name == "class" { Some(value) } else { compact::class_for(name, value) };
+            if let Some(class) = class {
+                let separator = if self.classes.is_empty() { "" } else { " " };
+                self.classes.extend([separator, class]);
+                return self;
+            }
+        }
+        self.push_attribute(name, value);
         self
     }
 
+    fn push_attribute(&mut self, name: &str, value: &str) {
+        let quote = if self.is_tag_compact && compact::needs_no_quotes(value) { "" } else { "\"" };
+        self.markup.extend([" ", name, "=", quote, value, quote]);
+    }
+
     pub fn number(&mut self, name: &str, value: f64) -> &mut Self {
-        append(&mut self.0, format_args!(" {name}=\"{}\"", Px(value)));
+        self.escaped_attribute(name, &Px(value).to_string())
+    }
+
+    /// An `href` that `Svg::text_with_links` can resolve for another page.
+    pub fn link(&mut self, address: &str) -> &mut Self {
+        self.markup += " href=\"";
+        self.push_part(Part::Link(address.to_owned()));
+        self.markup += "\"";
         self
     }
 
     pub fn path(&mut self, path: &Path) -> &mut Self {
-        self.start("path").0.extend([" d=\"", &path.0, "\""]);
-        self
+        self.start("path").escaped_attribute("d", &path.0)
     }
 
     /// Starts a `<text>` whose characters `usvg` alone must move by `nudges`, so browsers get them as inert data.
     pub fn start_nudged_text(&mut self, nudges: impl Iterator<Item = f64>) -> &mut Self {
         let nudges: Vec<String> = nudges.map(|nudge| Px(nudge).to_string()).collect();
-        if nudges.is_empty() { self.start("text") } else { self.start("text").attribute("data-dx", &nudges.join(" ")) }
+        self.start("text");
+        if !nudges.is_empty() {
+            self.markup += " ";
+            self.push_part(Part::NudgesName);
+            self.markup.extend(["=\"", &nudges.join(" "), "\""]);
+        }
+        self
     }
 
     /// Starts the root element.
@@ -133,13 +183,24 @@ impl Writer {
         self.start("svg").attribute("viewBox", &view).number("width", width).number("height", height)
     }
 
+    fn push_classes(&mut self) {
+        if !self.classes.is_empty() {
+            let classes = std::mem::take(&mut self.classes);
+            self.push_attribute("class", &classes);
+        }
+    }
+
     pub fn empty(&mut self) -> &mut Self {
-        self.0 += "/>";
+        self.push_classes();
+        // Without the space, the slash would be part of an unquoted value.
+        let needs_space = self.is_tag_compact && !self.markup.ends_with('"');
+        self.markup += if needs_space { " />" } else { "/>" };
         self
     }
 
     pub fn children(&mut self) -> &mut Self {
-        self.0 += ">";
+        self.push_classes();
+        self.markup += ">";
         self
     }
 
@@ -147,41 +208,76 @@ impl Writer {
     pub fn text<S: AsRef<str>>(&mut self, lines: impl IntoIterator<Item = S>) -> &mut Self {
         self.children();
         for (index, line) in lines.into_iter().enumerate() {
-            self.0.extend([if index == 0 { "" } else { "\n" }, &partial_escape(inert(line.as_ref()))]);
+            if index > 0 {
+                self.new_line();
+            }
+            self.content(line.as_ref());
         }
+        self
+    }
+
+    /// Adds to the content of an element whose tag has ended.
+    pub fn content(&mut self, text: &str) -> &mut Self {
+        self.markup += &partial_escape(inert(text));
         self
     }
 
     /// Like `text`, for one line that reads from right to left whatever surrounds it.
     pub fn right_to_left_text(&mut self, line: &str) -> &mut Self {
-        self.children().0.extend(["\u{2067}", &partial_escape(inert(line)), "\u{2069}"]);
+        self.children().markup.extend(["\u{2067}", &partial_escape(inert(line)), "\u{2069}"]);
         self
     }
 
     pub fn end(&mut self, name: &str) -> &mut Self {
-        self.0.extend(["</", name, ">"]);
+        self.markup.extend(["</", name, ">"]);
         self
     }
 
     /// Files have an element on each line, so that they can be read and compared.
     pub fn new_line(&mut self) -> &mut Self {
-        self.0 += "\n";
+        self.markup += "\n";
         self
     }
 
-    pub fn include(&mut self, other: &Self) -> &mut Self {
-        self.0 += &other.0;
+    fn flush(&mut self) {
+        if !self.markup.is_empty() {
+            self.parts.push(Part::Markup(std::mem::take(&mut self.markup)));
+        }
+    }
+
+    fn push_part(&mut self, part: Part) {
+        self.flush();
+        self.parts.push(part);
+    }
+
+    pub fn checkpoint(&mut self) -> Checkpoint {
+        self.flush();
+        Checkpoint(self.parts.len())
+    }
+
+    /// Labels all that was written since `start` as a `detail`, which `Svg::remove` can take out.
+    pub fn make_optional(&mut self, start: Checkpoint, detail: Detail) {
+        self.flush();
+        let parts = self.parts.split_off(start.0);
+        self.parts.push(Part::Optional(detail, parts));
+    }
+
+    /// Whether all that was written since `start`, if anything, is labelled as `detail`.
+    pub fn has_only(&self, start: Checkpoint, detail: Detail) -> bool {
+        let is_detail = |part: &Part| matches!(part, Part::Optional(own, _) if *own == detail);
+        self.markup.is_empty() && self.parts[start.0..].iter().all(is_detail)
+    }
+
+    pub fn include(&mut self, other: Self) -> &mut Self {
+        self.flush();
+        self.parts.extend(other.finish().0);
         self
     }
 
-    pub fn finish(self) -> String {
-        self.0
+    pub fn finish(mut self) -> Svg {
+        self.flush();
+        Svg(self.parts)
     }
-}
-
-/// `svg` as `usvg` must be given it, with the nudges of `Writer::start_nudged_text` in force.
-pub fn with_nudges(svg: &str) -> String {
-    svg.replace("<text data-dx=", "<text dx=")
 }
 
 #[cfg(test)]
@@ -198,6 +294,32 @@ mod tests {
     fn text_cannot_become_markup() {
         let mut writer = Writer::default();
         writer.start("a").attribute("href", "\"><b").text(["</a>&\u{1b}", "two\nwords"]).end("a");
-        assert_eq!(writer.finish(), "<a href=\"&quot;&gt;&lt;b\">&lt;/a&gt;&amp;\u{fffd}\ntwo words</a>");
+        assert_eq!(writer.finish().text(), "<a href=\"&quot;&gt;&lt;b\">&lt;/a&gt;&amp;\u{fffd}\ntwo words</a>");
+    }
+
+    #[test]
+    fn compact_attributes_become_classes_and_text_is_left_alone() {
+        let mut writer = Writer::compact();
+        writer.path(Path::default().move_to(1.0, 2.0)).attribute("class", "f-s-ink").attribute("fill", "none").empty();
+        writer.start("circle").attribute("class", "f-spot").number("r", 3.5).empty();
+        writer.start("text").number("x", 1.5).text([r#"a fill="none""#]).end("text");
+        let expected =
+            r#"<path d="M1 2" class="f-s-ink fn"/><circle r=3.5 class=f-spot /><text x=1.5>a fill="none"</text>"#;
+        assert_eq!(writer.finish().text(), expected);
+    }
+
+    #[test]
+    fn a_link_is_escaped_after_it_is_resolved() {
+        let mut writer = Writer::compact();
+        writer.start("a").link("b&c").empty();
+        assert_eq!(writer.finish().text_with_links(|address| format!("\"/{address}")), r#"<a href="&quot;/b&amp;c"/>"#);
+    }
+
+    #[test]
+    fn only_usvg_is_given_nudges_that_move_text() {
+        let mut writer = Writer::default();
+        writer.start_nudged_text([0.0, 1.5].into_iter()).empty();
+        let svg = writer.finish();
+        assert_eq!([svg.text(), svg.text_for_usvg()], [r#"<text data-dx="0 1.5"/>"#, r#"<text dx="0 1.5"/>"#]);
     }
 }

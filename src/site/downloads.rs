@@ -48,7 +48,7 @@ pub fn write(sources: Sources, chapter: &Chapter, sink: &dyn Sink) -> Result<(),
             renderer.draw_highlighted(&figure.chart, figure.width_px, Medium::File, &chapter.highlights(section));
         figure_formats(output, chapter).iter().try_for_each(|format| {
             let bytes = match format {
-                FigureFormat::Svg => drawing.svg.clone().into_bytes(),
+                FigureFormat::Svg => drawing.svg.text().into_bytes(),
                 FigureFormat::Png => renderer.png(&drawing)?,
                 FigureFormat::Pdf => renderer.pdf(&drawing)?,
             };

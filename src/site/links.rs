@@ -1,62 +1,67 @@
-//! Keeps the relative addresses in a piece of HTML true when it is shown somewhere else.
+//! Resolves addresses for the page that shows them.
 //!
-//! All text in it has been escaped, so `<` always opens a tag and a pattern can find the addresses.
-
-use std::sync::LazyLock;
-
-use regex::{Captures, Regex};
-
-static ADDRESS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"(<(a|img)(?: [^<>]*?)?) (href|src)="([^"]*)""#).expect("the pattern is valid"));
+//! Charts, tables and notes give addresses from their analysis's folder. The index, the whole report and other
+//! analyses' notes show them from elsewhere.
 
 /// The scheme of an absolute address, in lower case.
 pub fn scheme(address: &str) -> Option<String> {
     address.split(['/', '?', '#']).next()?.split_once(':').map(|(scheme, _)| scheme.to_lowercase())
 }
 
-/// Replaces each relative address by what `change` makes of it and its element's name, or drops it.
-fn rewritten(html: &str, change: impl Fn(&str, &str) -> Option<String>) -> String {
-    let replace = |found: &Captures| match &found[4] {
-        address if address.starts_with(['#', '/']) || scheme(address).is_some() => found[0].to_owned(),
-        address => match change(address, &found[2]) {
-            Some(changed) => format!("{} {}=\"{changed}\"", &found[1], &found[3]),
-            None => found[1].to_owned(),
-        },
-    };
-    ADDRESS.replace_all(html, replace).into_owned()
+/// Where the relative addresses of some content start from, as seen from the page that shows it.
+pub struct Base {
+    /// The way to the content's folder: empty, or ending in `/`.
+    folder: String,
+    /// The way to the folder above that.
+    parent: String,
 }
 
-/// `html` from the analysis's `folder`, for a page whose way up to the site is `root`.
-pub fn moved(html: &str, folder: &str, root: &str) -> String {
-    rewritten(html, |address, _| {
-        Some(
-            address.strip_prefix("../").map_or_else(|| format!("{root}{folder}/{address}"), |up| format!("{root}{up}")),
-        )
-    })
-}
+impl Base {
+    /// For content in the page's own folder.
+    pub fn here() -> Self {
+        Self::at("")
+    }
 
-/// `html` with links that lead to the published site or nowhere, since a PDF would record where it was printed.
-pub fn for_print(html: &str, base_url: Option<&str>) -> String {
-    rewritten(html, |address, element| match element {
-        "a" => base_url.map(|base| super::prose::escape(base) + address),
-        _ => Some(address.to_owned()),
-    })
+    /// For content in the folder that `way` leads to, which is empty or ends in `/`.
+    pub fn at(way: &str) -> Self {
+        Self { folder: way.to_owned(), parent: format!("{way}../") }
+    }
+
+    /// For the content of the analysis `id`, on a page whose way to the site's folder is `root`.
+    pub fn of_analysis(root: &str, id: &str) -> Self {
+        Self { folder: format!("{root}{id}/"), parent: root.to_owned() }
+    }
+
+    pub fn folder(&self) -> &str {
+        &self.folder
+    }
+
+    /// The address in two pieces: what is put before it, and what is kept of it.
+    pub fn split<'a>(&'a self, address: &'a str) -> [&'a str; 2] {
+        if address.starts_with(['#', '/']) || scheme(address).is_some() {
+            return ["", address];
+        }
+        match address.strip_prefix("../") {
+            Some(rest) => [&self.parent, rest],
+            None => [&self.folder, address],
+        }
+    }
+
+    pub fn resolve(&self, address: &str) -> String {
+        self.split(address).concat()
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const HTML: &str = r##"<a class="x" href="1990/">a href="b"</a><a href="#top"></a><img src="../assets/p.png">"##;
-
     #[test]
     fn only_relative_addresses_move() {
-        assert_eq!(moved(HTML, "years", ""), HTML.replace("1990/", "years/1990/").replace("../", ""));
-    }
-
-    #[test]
-    fn printed_links_lead_to_the_public_site_or_nowhere() {
-        assert_eq!(for_print(HTML, Some("https://example.org/")), HTML.replace("1990/", "https://example.org/1990/"));
-        assert_eq!(for_print(HTML, None), HTML.replace(" href=\"1990/\"", ""));
+        let addresses = ["1990/", "../other/", "#top", "/x", "https://example.org/"];
+        let resolved = |base: Base| addresses.map(|address| base.resolve(address));
+        assert_eq!(resolved(Base::here()), addresses);
+        assert_eq!(resolved(Base::of_analysis("", "years")), ["years/1990/", "other/", "#top", "/x", addresses[4]]);
+        assert_eq!(resolved(Base::of_analysis("../", "years"))[..2], ["../years/1990/", "../other/"]);
     }
 }

@@ -4,7 +4,6 @@
 
 mod changes;
 mod chapter;
-mod compact;
 pub mod count_table;
 mod digest;
 mod downloads;

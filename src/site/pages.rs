@@ -66,7 +66,8 @@ impl Publisher<'_, '_> {
     }
 
     pub fn summary(&self, chapter: &Chapter) -> Summary {
-        let thumbnail = |(_, lead): (_, &present::Figure)| self.sources.theme.renderer.thumbnail(&lead.chart).svg;
+        let thumbnail =
+            |(_, lead): (_, &present::Figure)| self.sources.theme.renderer.thumbnail(&lead.chart).svg.text();
         Summary {
             id: chapter.analysis.id.clone(),
             title: chapter.title.clone(),

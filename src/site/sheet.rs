@@ -2,17 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, LinkType, Tag, TagEnd};
 
 use super::chapter::{Chapter, figures_of};
-use super::notes::Piece;
+use super::links::Base;
+use super::notes::{self, Piece};
 use super::pages::Publisher;
 use super::present::{self, Block, Figure, Methods, Section};
 use super::table::Table;
 use super::view::{
     BlockView, ChapterView, FigureData, FigureView, FindingView, Link, MethodsView, SectionView, TableView,
 };
-use super::{downloads, links, prose};
+use super::{downloads, prose};
 use crate::diagnostic::Diagnostic;
 
 /// How many rows of a measure's table the whole report shows.
@@ -22,6 +23,10 @@ pub struct Sheet<'a, 'r> {
     publisher: &'a Publisher<'a, 'r>,
     /// Whether the page is the whole report, in which everything stands a level lower.
     is_whole: bool,
+    /// The analysis that the page belongs to, unless it is in the site's own folder.
+    home: Option<String>,
+    /// What a link to the rest of the site starts with.
+    link_root: String,
     /// The ids of the page's figures, in order.
     order: Vec<String>,
     shown: BTreeSet<String>,
@@ -44,7 +49,33 @@ impl<'a, 'r> Sheet<'a, 'r> {
         }
         let mut seen = BTreeSet::new();
         order.retain(|id| seen.insert(id.clone()));
-        Self { publisher, is_whole: has_intro && !chapters.is_empty(), order, shown: BTreeSet::new() }
+        let is_whole = has_intro && !chapters.is_empty();
+        let home = if has_intro { None } else { chapters.first().map(|chapter| chapter.analysis.id.clone()) };
+        let link_root = root_of(home.as_deref()).to_owned();
+        Self { publisher, is_whole, home, link_root, order, shown: BTreeSet::new() }
+    }
+
+    /// With links that reach the rest of the site through `root`.
+    pub fn linking_from(self, root: &str) -> Self {
+        Self { link_root: root.to_owned(), ..self }
+    }
+
+    /// For addresses that start from the folder of `analysis`, or else from the site's.
+    fn base(&self, analysis: Option<&str>) -> Base {
+        match analysis {
+            Some(id) if self.home.as_deref() == Some(id) => Base::here(),
+            Some(id) => Base::of_analysis(&self.link_root, id),
+            None => Base::at(&self.link_root),
+        }
+    }
+
+    fn base_of(&self, chapter: &Chapter) -> Base {
+        self.base(Some(&chapter.analysis.id))
+    }
+
+    fn resolved(&self, chapter: &Chapter, links: impl IntoIterator<Item = Link>) -> Vec<Link> {
+        let base = self.base_of(chapter);
+        links.into_iter().map(|link| Link { href: base.resolve(&link.href), ..link }).collect()
     }
 
     fn level(&self) -> usize {
@@ -59,7 +90,6 @@ impl<'a, 'r> Sheet<'a, 'r> {
         self.note(&[], 2)
     }
 
-    /// Its addresses are relative to the chapter's own folder.
     pub fn chapter(&mut self, chapter: &Chapter) -> Result<ChapterView, Diagnostic> {
         let notes_html =
             if chapter.part.is_none() { self.note(&[&chapter.analysis.id], self.level())? } else { "".into() };
@@ -68,6 +98,7 @@ impl<'a, 'r> Sheet<'a, 'r> {
         Ok(ChapterView {
             level: self.level(),
             anchor: self.anchor(chapter),
+            folder: self.base_of(chapter).folder().to_owned(),
             scope: chapter.scope.clone(),
             notes_html,
             warnings_html: paragraphs(&chapter.cautions),
@@ -76,7 +107,7 @@ impl<'a, 'r> Sheet<'a, 'r> {
                 .parts
                 .as_ref()
                 .map(|(heading, table)| (heading.clone(), self.table(chapter, table, usize::MAX))),
-            methods: chapter.methods.as_ref().map(methods),
+            methods: chapter.methods.as_ref().map(|own| methods(own, &self.base_of(chapter))),
         })
     }
 
@@ -92,7 +123,7 @@ impl<'a, 'r> Sheet<'a, 'r> {
             finding: FindingView::new(&section.finding),
             details_html: paragraphs(&section.details),
             notes_html,
-            downloads: files.map(|link| Link { text: link.href.clone(), href: link.href }).collect(),
+            downloads: self.resolved(chapter, files.map(|link| Link { text: link.href.clone(), href: link.href })),
             formula_html: section.method.formulas.iter().map(|latex| present::mathml(latex)).collect(),
             method_html: paragraphs(&section.method.paragraphs),
             blocks: section.blocks.iter().map(|block| self.block(chapter, section, block)).collect(),
@@ -115,7 +146,8 @@ impl<'a, 'r> Sheet<'a, 'r> {
 
     fn table(&self, chapter: &Chapter, table: &Table, most_rows: usize) -> TableView {
         let files = downloads::table_links(&self.publisher.sources.study.output, table);
-        TableView::new(table, if chapter.part.is_some() { "../" } else { "" }, files, most_rows)
+        let base = if chapter.part.is_some() { Base::at("../") } else { self.base_of(chapter) };
+        TableView::new(table, &base, self.resolved(chapter, files), most_rows)
     }
 
     fn number(&self, id: &str) -> Option<usize> {
@@ -130,16 +162,18 @@ impl<'a, 'r> Sheet<'a, 'r> {
     fn figure(&mut self, chapter: &Chapter, section: &Section, figure: &Figure) -> Option<FigureView> {
         let (id, layouts) = (chapter.figure_id(figure), chapter.drawings.get(&figure.name)?);
         self.shown.insert(id.clone()).then_some(())?;
+        let base = self.base_of(chapter);
+        let files = downloads::figure_links(&self.publisher.sources.study.output, chapter, figure);
         Some(FigureView {
             number: self.number(&id)?,
             anchor: format!("figure.{id}"),
             section_anchor: self.anchor(chapter) + &section.finding.id,
-            svg: layouts.wide.clone(),
+            svg: layouts.wide.text_with_links(|address| base.resolve(address)),
             height_px: layouts.height_px,
-            narrow_svg: layouts.narrow.clone(),
+            narrow_svg: layouts.narrow.text_with_links(|address| base.resolve(address)),
             shares_tips: layouts.shares_tips,
             caption_html: prose::html(&figure.caption),
-            downloads: downloads::figure_links(&self.publisher.sources.study.output, chapter, figure),
+            downloads: self.resolved(chapter, files),
         })
     }
 
@@ -160,13 +194,16 @@ impl<'a, 'r> Sheet<'a, 'r> {
                     Event::Start(Tag::Heading { level: lowered(level), id, classes, attrs })
                 }
                 Piece::Markdown(Event::End(TagEnd::Heading(own))) => Event::End(TagEnd::Heading(lowered(own))),
-                Piece::Markdown(Event::Start(Tag::Link { link_type, dest_url, title, id })) => {
-                    let dest_url = self.anchored(&dest_url, owner).map_or(dest_url, Into::into);
-                    Event::Start(Tag::Link { link_type, dest_url, title, id })
+                Piece::Markdown(Event::Start(Tag::Link { link_type, dest_url, title, .. }))
+                    if link_type != LinkType::Email =>
+                {
+                    let address = self.anchored(&dest_url, owner).map_or(dest_url, Into::into);
+                    Event::InlineHtml(notes::link_tag(&self.base(owner.first().copied()), &address, &title).into())
                 }
+                Piece::Image(image) => Event::InlineHtml(image.html(root_of(self.home.as_deref())).into()),
                 Piece::Markdown(event) => event,
-                Piece::Figure(id) => Event::Html(self.placed(&id, owner)?.into()),
-                Piece::Mention(id) => Event::InlineHtml(self.mention(&id, owner).into()),
+                Piece::Figure(id) => Event::Html(self.placed(&id)?.into()),
+                Piece::Mention(id) => Event::InlineHtml(self.mention(&id).into()),
             });
         }
         let mut html = String::new();
@@ -189,19 +226,17 @@ impl<'a, 'r> Sheet<'a, 'r> {
         })
     }
 
-    fn placed(&mut self, id: &str, owner: &[&str]) -> Result<String, Diagnostic> {
-        let found = self.find(id).and_then(|(home, section, figure)| Some((home, self.figure(home, section, figure)?)));
-        let Some((home, figure)) = found else { return Ok(format!("<p>See {}.</p>\n", self.mention(id, owner))) };
-        let html = self.publisher.sources.theme.render("figure.html", &FigureData { figure })?;
-        let folder = home.analysis.id.as_str();
-        Ok(if owner.first() == Some(&folder) { html } else { links::moved(&html, folder, root_of(owner)) })
+    fn placed(&mut self, id: &str) -> Result<String, Diagnostic> {
+        let found = self.find(id).and_then(|(home, section, figure)| self.figure(home, section, figure));
+        let Some(figure) = found else { return Ok(format!("<p>See {}.</p>\n", self.mention(id))) };
+        self.publisher.sources.theme.render("figure.html", &FigureData { figure })
     }
 
     /// A link to a figure: by its number on this page, or else by its title.
-    fn mention(&self, id: &str, owner: &[&str]) -> String {
+    fn mention(&self, id: &str) -> String {
         let elsewhere = || {
             let (home, _, figure) = self.find(id)?;
-            let href = format!("{}{}index.html#figure.{id}", root_of(owner), home.folder());
+            let href = format!("{}{}index.html#figure.{id}", self.link_root, home.folder());
             Some(Link { text: format!("‘{}’", figure.chart.title), href })
         };
         let html = |link: Link| format!("<a href=\"{}\">{}</a>", prose::escape(&link.href), prose::escape(&link.text));
@@ -209,14 +244,14 @@ impl<'a, 'r> Sheet<'a, 'r> {
     }
 }
 
-/// The way up to the site from the page that the notes of `owner` belong to.
-fn root_of(owner: &[&str]) -> &'static str {
-    if owner.is_empty() { "" } else { "../" }
+/// The way up to the site from the page of the analysis `home`, or else from the index or the report.
+fn root_of(home: Option<&str>) -> &'static str {
+    if home.is_none() { "" } else { "../" }
 }
 
-fn methods(methods: &Methods) -> MethodsView {
+fn methods(methods: &Methods, base: &Base) -> MethodsView {
     MethodsView {
-        ledger: methods.ledger.iter().map(|table| TableView::new(table, "", Vec::new(), usize::MAX)).collect(),
+        ledger: methods.ledger.iter().map(|table| TableView::new(table, base, Vec::new(), usize::MAX)).collect(),
         ledger_notes_html: paragraphs(&methods.ledger_notes),
         paragraphs_html: paragraphs(&methods.paragraphs),
         references: methods.citations.iter().map(|citation| citation.text.to_owned()).collect(),

@@ -171,10 +171,7 @@ impl Theme {
         let part = |name: &str| layers.parts.get(name).map_or("", |part| &part.text);
         let mut assets: BTreeMap<String, Vec<u8>> =
             renderer.web_fonts().into_iter().map(|(name, bytes)| (name.to_owned(), bytes.to_vec())).collect();
-        assets.insert(
-            "style.css".into(),
-            (renderer.css() + &super::compact::css() + &SHEETS.map(part).join("\n")).into_bytes(),
-        );
+        assets.insert("style.css".into(), (renderer.css() + &SHEETS.map(part).join("\n")).into_bytes());
         assets.insert("script.js".into(), part("script.js").into());
         assets.extend(layers.files);
 

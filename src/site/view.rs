@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::links::Base;
 use super::present::{Finding, Verdict};
 use super::prose;
 use super::table::{Cell, Column, Style, Table};
@@ -118,6 +119,8 @@ pub struct ChapterView {
     pub level: usize,
     /// What its sections' anchors start with.
     pub anchor: String,
+    /// The way from the page to its files: empty, or ending in `/`.
+    pub folder: String,
     pub scope: String,
     pub notes_html: String,
     pub warnings_html: Vec<String>,
@@ -224,7 +227,7 @@ pub struct SideUses<'a> {
 
 impl TableView {
     /// `base` is the way from the page to the folder that the table's links start from.
-    pub fn new(table: &Table, base: &str, downloads: Vec<Link>, most_rows: usize) -> Self {
+    pub fn new(table: &Table, base: &Base, downloads: Vec<Link>, most_rows: usize) -> Self {
         let shown = table.ranked_rows().min(table.page_rows).min(most_rows);
         // A row of sums for each of several groups is left to the download.
         let rows: Vec<usize> = (0..shown).chain((table.unranked == 1).then(|| table.rows - 1)).collect();
@@ -257,7 +260,7 @@ impl TableView {
     }
 }
 
-fn cell_html(cell: &Cell, style: Style, print: &dyn Fn(f64) -> String, base: &str) -> String {
+fn cell_html(cell: &Cell, style: Style, print: &dyn Fn(f64) -> String, base: &Base) -> String {
     let content = match cell {
         Cell::Empty => String::new(),
         Cell::Text(text) => prose::escape(&wording::shortened(text, 300)),
@@ -265,11 +268,11 @@ fn cell_html(cell: &Cell, style: Style, print: &dyn Fn(f64) -> String, base: &st
         Cell::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
         Cell::Link(text, href) => format!(
             "<a href=\"{}\">{}</a>",
-            prose::escape(&format!("{base}{href}")),
+            prose::escape(&base.resolve(href)),
             prose::escape(&wording::shortened(text, 300))
         ),
         Cell::Range([low, high]) => format!("{} to {}", print(*low), print(*high)),
-        Cell::Spark(values) => super::compact::sparkline(&sparkline(values)),
+        Cell::Spark(values) => sparkline(values),
     };
     // HTML lets a cell go without its end tag, which is a third of a table's weight.
     match style {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::chapter::{Chapter, highlights};
 use crate::analysis::{Report, Warning};
 use crate::diagnostic::Located;
-use crate::figure::{Highlights, Medium, Renderer};
+use crate::figure::Renderer;
 use crate::wording::without_contacts;
 
 /// Each with the id of the analysis that it is about.
@@ -14,7 +14,7 @@ pub fn of(renderer: &Renderer, chapters: &[Chapter]) -> Vec<(Option<String>, War
         chapter.analysis.warnings.iter().cloned().map(|warning| (Some(chapter.analysis.id.clone()), warning))
     });
     let of_fonts = renderer.missing_fonts().into_iter().map(|problem| Warning { code: "missing-font", problem });
-    let of_site = of_fonts.chain(unseen_marks(renderer, chapters)).map(|warning| (None, warning));
+    let of_site = of_fonts.chain(unseen_marks(chapters)).map(|warning| (None, warning));
     let mut warnings: Vec<(Option<String>, Warning)> = Vec::new();
     // A warning about a corpus is the same for every analysis that uses it.
     for (analysis, warning) in of_analyses.chain(of_site) {
@@ -63,17 +63,14 @@ pub fn published(report: &Report, analysis: Option<&str>, warning: &Warning) -> 
 }
 
 /// A warning for each term that the manifest points out and that no figure it applies to shows.
-fn unseen_marks(renderer: &Renderer, chapters: &[Chapter]) -> Vec<Warning> {
+fn unseen_marks(chapters: &[Chapter]) -> Vec<Warning> {
     let mut terms: BTreeMap<_, (&Located<String>, bool)> = BTreeMap::new();
     for chapter in chapters {
         for (section, figure) in chapter.figures() {
-            let draw = |highlights: Highlights| {
-                renderer.draw_highlighted(&figure.chart, figure.width_px, Medium::Page, &highlights).svg
-            };
-            let plain = std::cell::LazyCell::new(|| draw(Highlights::default()));
+            let marked = &chapter.drawings[&figure.name].marked;
             for one @ (term, _) in chapter.marked(section) {
                 let (_, is_seen) = terms.entry((term.place.line, term.place.column)).or_insert((term, false));
-                *is_seen = *is_seen || draw(highlights([one])) != *plain;
+                *is_seen |= highlights([one]).highlighted.iter().any(|spelling| marked.contains(spelling));
             }
         }
     }

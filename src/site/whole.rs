@@ -3,18 +3,35 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::links;
 use super::pages::Publisher;
 use super::print::{self, Browser};
 use super::sheet::Sheet;
 use super::view::{ReportChapter, ReportPage};
 use crate::diagnostic::Diagnostic;
 
+/// What a printed link starts with when the site has no public address. No element has such an id, so the link leads
+/// nowhere. A relative one would record in the PDF the folder where it was printed.
+const UNPUBLISHED: &str = "#unpublished/";
+
+/// Has the browser disable the links that lead nowhere, and any relative one that a user's template spells out.
+fn link_guard() -> String {
+    format!(
+        r##"<script>
+for (const link of document.querySelectorAll("a[href]")) {{
+  const address = link.getAttribute("href");
+  const isLocal = !address.startsWith("#") && !/^[a-z][a-z0-9+.-]*:/i.test(address);
+  if (isLocal || address.startsWith("{UNPUBLISHED}")) link.removeAttribute("href");
+}}
+</script>"##
+    )
+}
+
 impl Publisher<'_, '_> {
     pub fn whole(&self, browser: Option<&Browser>) -> Result<(), Diagnostic> {
-        let (theme, mut page) = (self.sources.theme, self.report_page()?);
-        self.sink.write("report.html", theme.render("report.html", &page)?.as_bytes())?;
+        let html = self.sources.theme.render("report.html", &self.report_page("")?)?;
+        self.sink.write("report.html", html.as_bytes())?;
         let Some((browser, folder)) = browser.zip(self.sink.folder()) else { return Ok(()) };
+        let mut page = self.report_page(self.sources.study.output.base_url.as_deref().unwrap_or(UNPUBLISHED))?;
         // Chrome cannot put page numbers in a table of contents, so a first printing finds them for a second.
         page.page_numbers = print::page_numbers(&self.print(&page, browser, &folder)?);
         self.sink.write("report.pdf", &self.print(&page, browser, &folder)?)
@@ -22,15 +39,15 @@ impl Publisher<'_, '_> {
 
     fn print(&self, page: &ReportPage, browser: &Browser, folder: &Path) -> Result<Vec<u8>, Diagnostic> {
         let html = self.sources.theme.render("report.html", page)?;
-        browser.print(&links::for_print(&html, self.sources.study.output.base_url.as_deref()), folder)
+        browser.print(&(html + &link_guard()), folder)
     }
 
-    fn report_page(&self) -> Result<ReportPage, Diagnostic> {
-        let mut sheet = Sheet::new(self, true, self.chapters);
+    /// Its links to the rest of the site start with `link_root`.
+    fn report_page(&self, link_root: &str) -> Result<ReportPage, Diagnostic> {
+        let mut sheet = Sheet::new(self, true, self.chapters).linking_from(link_root);
         let (intro_html, mut chapters) = (sheet.intro()?, Vec::new());
         for chapter in self.chapters {
-            let html = self.sources.theme.render("chapter.html", &sheet.chapter(chapter)?)?;
-            let body_html = links::moved(&html, &chapter.analysis.id, "");
+            let body_html = self.sources.theme.render("chapter.html", &sheet.chapter(chapter)?)?;
             chapters.push(ReportChapter { summary: self.summary(chapter), body_html });
         }
         let frame = self.frame("report.html", None);

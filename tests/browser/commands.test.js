@@ -1,7 +1,7 @@
 // The commands that need a browser: `serve` in one, and `--pdf` with one. The PDF is read with Poppler's tools.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
@@ -51,5 +51,19 @@ for (const [paper, size] of [["a4", /\(A4\)/], ["letter", /\(letter\)/]]) {
     assert.match(pages.find((text) => text.includes("Happiness: Summer against Winter")), /Figure 1\./);
     assert.ok(pages.filter((text) => /Number +Segment +Documents/.test(text)).length > 1);
     assert.ok(!readFileSync(pdf, "latin1").includes("file:"));
+  });
+}
+
+for (const base of ["", "https://example.org/s/"]) {
+  test(`the PDF's links lead ${base ? "to the public site" : "nowhere"}, and a template's own never to a local file`, () => {
+    const [study, edit] = starter(base ? "public" : "unpublished");
+    mkdirSync(join(study, "own"));
+    writeFileSync(join(study, "own/scope.html"), '<a href="local.html">A link of my own</a>');
+    const output = `output:\n  templates: own${base && `\n  base_url: ${base}`}`;
+    edit("study.yaml", "output:", `timelines: [{id: t, corpus: summer, segments: 3}]\n${output}`);
+    run(process.env.SHIFTREPORT, "build", study, "--pdf");
+    const pdf = readFileSync(join(study, "_site/report.pdf"), "latin1");
+    assert.equal(pdf.includes("/URI (https://example.org/s/t/"), Boolean(base));
+    assert.ok(!pdf.includes("file:") && !pdf.includes("unpublished/"));
   });
 }

@@ -19,7 +19,8 @@ impl Canvas<'_> {
         for (index, line) in label.lines.iter().enumerate() {
             let down = Span::sized(top + index as f64 * height, height);
             let across = anchor.span(x, line.width_em * style.size_px);
-            if label.is_highlighted {
+            if let Some(term) = &label.highlighted {
+                self.marked.insert(term.clone());
                 self.rect(Rect::new(across.padded(1.0), down.padded(-0.5)), HIGHLIGHT);
             }
             self.line(line, style, x, baseline(down.middle(), style), anchor);

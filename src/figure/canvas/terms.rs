@@ -26,7 +26,7 @@ impl Canvas<'_> {
     /// `term` and then `suffix`, wrapped into `width`.
     pub fn term(&self, style: Style, term: &str, suffix: &str, width: f64, most_lines: usize) -> Label {
         Label {
-            is_highlighted: self.is_chosen(term),
+            highlighted: self.is_chosen(term).then(|| term.to_owned()),
             note: self.note_on(term).map(|note| Box::new(self.set(NOTE).wrap(note, width, MOST_NOTE_LINES))),
             ..self.set(style).wrap_marked(&with_emoji_selectors(term), suffix, width, most_lines)
         }

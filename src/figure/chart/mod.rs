@@ -45,7 +45,7 @@ pub struct Highlights {
 }
 
 /// What hovering or focusing a mark shows: a heading, then labelled values.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tip {
     pub heading: String,
     pub values: Vec<(String, String)>,

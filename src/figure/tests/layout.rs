@@ -3,7 +3,7 @@
 use super::renderer;
 use super::samples::Jumble;
 use crate::figure::geometry::Rect;
-use crate::figure::renderer::{PREVIEW_PX, THUMBNAIL_HEIGHT_PX, THUMBNAIL_WIDTH_PX};
+use crate::figure::renderer::{PREVIEW_HEIGHT_PX, PREVIEW_WIDTH_PX, THUMBNAIL_HEIGHT_PX, THUMBNAIL_WIDTH_PX};
 use crate::figure::{Medium, Plot};
 
 const SEEDS: u64 = 40;
@@ -36,7 +36,7 @@ fn assert_always_tidy(plot: impl Fn(&mut Jumble) -> Plot) {
         for width in [230.0, 321.3, 642.5, 230.0 + 1670.0 * jumble.share()] {
             let (canvas, height) = renderer.lay_out(&chart, width, jumble.pick(&[Medium::File, Medium::Page]), &marks);
             assert_tidy(&canvas.placed, width, height, &format!("seed {seed}"));
-            let svg = canvas.finish(height, &chart).svg;
+            let svg = canvas.finish(height, &chart).svg.text();
             assert!(
                 !["NaN", "inf", "2147483"].iter().any(|bad| svg.contains(bad)),
                 "seed {seed} has no number somewhere"
@@ -45,7 +45,7 @@ fn assert_always_tidy(plot: impl Fn(&mut Jumble) -> Plot) {
         let placed = renderer.lay_out_thumbnail(&chart).placed;
         assert_tidy(&placed, THUMBNAIL_WIDTH_PX, THUMBNAIL_HEIGHT_PX, &format!("thumbnail of seed {seed}"));
         let placed = renderer.lay_out_preview(&chart).placed;
-        assert_tidy(&placed, PREVIEW_PX[0], PREVIEW_PX[1], &format!("preview of seed {seed}"));
+        assert_tidy(&placed, PREVIEW_WIDTH_PX, PREVIEW_HEIGHT_PX, &format!("preview of seed {seed}"));
     }
 }
 

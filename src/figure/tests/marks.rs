@@ -19,10 +19,10 @@ fn charts() -> [Chart; 4] {
 fn a_highlight_adds_one_tint_and_changes_nothing_else() {
     let marks = Highlights { highlighted: vec!["war".into(), "absent".into()], notes: Vec::new() };
     for chart in charts() {
-        let marked = renderer().draw_highlighted(&chart, 321.3, Medium::File, &marks).svg;
+        let marked = renderer().draw_highlighted(&chart, 321.3, Medium::File, &marks).svg.text();
         let (tints, rest): (Vec<_>, Vec<_>) = marked.lines().partition(|line| line.contains("#8a3a86\" fill-opacity"));
         assert_eq!(tints.len(), 1);
-        assert_eq!(rest.join("\n"), renderer().draw(&chart, 321.3, Medium::File).svg);
+        assert_eq!(rest.join("\n"), renderer().draw(&chart, 321.3, Medium::File).svg.text());
     }
 }
 
@@ -44,4 +44,14 @@ fn a_chosen_point_is_labelled_however_low_its_priority() {
         |marks: &Highlights| placed(&chart, 321.3, marks).iter().any(|(text, _)| text.as_deref() == Some("t900"));
     assert!(!is_shown(&Highlights::default()));
     assert!(is_shown(&Highlights { highlighted: vec!["t900".into()], notes: Vec::new() }));
+}
+
+#[test]
+fn a_drawing_reports_the_chosen_terms_that_it_shows() {
+    let notes = vec![("peace".into(), "in 1966".into()), ("missing".into(), "never".into())];
+    let marks = Highlights { highlighted: vec!["war".into(), "absent".into()], notes };
+    for chart in charts() {
+        let marked = renderer().draw_highlighted(&chart, 321.3, Medium::Page, &marks).marked;
+        assert_eq!(Vec::from_iter(marked), ["peace", "war"]);
+    }
 }

@@ -82,7 +82,7 @@ fn every_term_is_drawn_once_on_one_scale_however_many_periods_there_are() {
 #[test]
 fn a_small_shift_graph_as_a_file() {
     insta::assert_snapshot!(
-        renderer().draw(&shift_of(&[("war", -0.4), ("R&D", 0.35), ("peace", 0.25)]), 321.3, Medium::File).svg
+        renderer().draw(&shift_of(&[("war", -0.4), ("R&D", 0.35), ("peace", 0.25)]), 321.3, Medium::File).svg.text()
     );
 }
 
@@ -92,28 +92,30 @@ fn small_peaks_in_a_page() {
     periods.periods[1].size = 0.0;
     periods.events.push(Event { position: 2.2, label: "Invasion".into() });
     let chart = peaks_of(periods, vec![peak("virus", 0, 0.02), peak("ukraine", 2, 0.01)]);
-    insta::assert_snapshot!(renderer().draw(&chart, 321.3, Medium::Page).svg.replace("><", ">\n<"));
+    insta::assert_snapshot!(renderer().draw(&chart, 321.3, Medium::Page).svg.text().replace("><", ">\n<"));
 }
 
 #[test]
 fn users_text_never_becomes_markup() {
     let text = "</text><script>\"&\u{1b}\u{202e}";
     let chart = Chart { title: text.into(), subtitle: vec![text.into()], ..shift_of(&[(text, 1.0)]) };
-    for medium in [Medium::File, Medium::Page] {
-        let svg = renderer().draw(&chart, 642.5, medium).svg;
-        let document = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
-        let texts = document.descendants().filter(|node| node.has_tag_name("text"));
-        assert_eq!(texts.filter(|node| node.text() == Some("</text><script>\"&\u{fffd}\u{fffd}")).count(), 3);
-    }
+    let file = renderer().draw(&chart, 642.5, Medium::File).svg.text();
+    let document = resvg::usvg::roxmltree::Document::parse(&file).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    assert_eq!(texts.filter(|node| node.text() == Some("</text><script>\"&\u{fffd}\u{fffd}")).count(), 3);
+
+    let page = renderer().draw(&chart, 642.5, Medium::Page).svg.text();
+    assert_eq!(page.matches(">&lt;/text&gt;&lt;script&gt;\"&amp;\u{fffd}\u{fffd}</text>").count(), 3);
+    assert!(!page.contains("<script"));
 }
 
 #[test]
-fn only_figures_in_pages_can_be_focused() {
+fn only_figures_in_pages_have_marks() {
     let (renderer, chart) = (renderer(), shift_of(&[("war", -1.0)]));
-    let page = renderer.draw(&chart, 642.5, Medium::Page).svg;
-    assert!(page.contains("<g class=\"f-mark\" tabindex=\"0\" role=\"img\"><title>war\nRank: 1</title>"));
+    let page = renderer.draw(&chart, 642.5, Medium::Page).svg.text();
+    assert!(page.contains("<g class=f-mark><title>war\nRank: 1</title>"));
     assert!(!page.contains(" id=") && !page.contains('#'));
-    for svg in [renderer.draw(&chart, 642.5, Medium::File).svg, renderer.thumbnail(&chart).svg] {
+    for svg in [renderer.draw(&chart, 642.5, Medium::File).svg.text(), renderer.thumbnail(&chart).svg.text()] {
         assert!(!svg.contains("f-mark"));
     }
 }
@@ -125,16 +127,47 @@ fn the_style_sheet_defines_every_class_that_pages_use() {
     let over_time = [jumble.shift(50), jumble.shift(50), jumble.peaks(18), jumble.series(18, 6), jumble.heat_map(18)];
     let others = [jumble.scatter(50), jumble.diamond(50), jumble.bar_chart(3), jumble.clouds(2), jumble.curves(12)];
     for plot in over_time.into_iter().chain(others) {
-        let svg = renderer.draw(&chart(plot), 642.5, Medium::Page).svg;
-        for class in svg.split("class=\"").skip(1).flat_map(|rest| rest[..rest.find('"').unwrap()].split(' ')) {
+        let svg = renderer.draw(&chart(plot), 642.5, Medium::Page).svg.text();
+        let lists = svg.split(" class=").skip(1).map(|rest| match rest.strip_prefix('"') {
+            Some(quoted) => quoted.split('"').next().unwrap(),
+            None => rest.split([' ', '>']).next().unwrap(),
+        });
+        for class in lists.flat_map(|list| list.split(' ')) {
             assert!(css.contains(&format!(".{class}{{")) || css.contains(&format!(".{class} {{")), "{class}");
         }
     }
 }
 
 #[test]
+fn a_phones_layout_leaves_the_values_of_its_tips_to_a_wide_one_that_has_the_same() {
+    let (renderer, chart, none) = (renderer(), shift_of(&[("war", -1.0)]), Highlights::default());
+    let wide = renderer.draw(&chart, 642.5, Medium::Page);
+    let narrow = renderer.draw_for_phone(&chart, 328.0, &none, &wide);
+    assert!(narrow.tips == wide.tips && narrow.svg.text().contains("<title>war</title>"));
+
+    let other = renderer.draw(&shift_of(&[("peace", 1.0)]), 642.5, Medium::Page);
+    assert!(renderer.draw_for_phone(&chart, 328.0, &none, &other).svg.text().contains("<title>war\nRank: 1</title>"));
+}
+
+#[test]
+fn a_line_of_very_many_points_loses_its_spots_and_on_a_phone_its_unlinked_marks() {
+    let counts = |periods: usize| {
+        let Plot::Series(mut series) = Jumble::new(2).series(periods, 1) else { unreachable!() };
+        let point = series.lines[0].points.iter().flatten().next().unwrap().clone();
+        series.lines[0].points = vec![Some(Point { link: None, ..point.clone() }); periods];
+        series.lines[0].points[0] = Some(Point { link: Some("first.html".into()), ..point });
+        let (renderer, chart) = (renderer(), chart(Plot::Series(series)));
+        let wide = renderer.draw(&chart, 642.5, Medium::Page);
+        let narrow = renderer.draw_for_phone(&chart, 328.0, &Highlights::default(), &wide);
+        assert_eq!(narrow.tips.len(), narrow.svg.text().matches("f-mark").count());
+        [wide.svg.text().matches("f-spot").count(), wide.tips.len(), narrow.tips.len()]
+    };
+    assert_eq!([counts(120), counts(121)], [[120, 120, 120], [0, 121, 1]]);
+}
+
+#[test]
 fn long_timelines_stay_small() {
-    let size = |plot| renderer().draw(&chart(plot), 642.5, Medium::Page).svg.len();
+    let size = |plot| renderer().draw(&chart(plot), 642.5, Medium::Page).svg.text().len();
     let mut jumble = Jumble::new(2);
     jumble.magnitude = 1.0;
     let (series, heat_map) = (size(jumble.series(10_000, 1)), size(jumble.heat_map(120)));

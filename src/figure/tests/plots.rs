@@ -11,7 +11,7 @@ fn shapes(placed: &[(Option<String>, Rect)]) -> Vec<Rect> {
 }
 
 fn page(plot: Plot) -> String {
-    renderer().draw(&chart(plot), 642.5, Medium::Page).svg
+    renderer().draw(&chart(plot), 642.5, Medium::Page).svg.text()
 }
 
 fn groups(count: usize) -> Vec<Group> {

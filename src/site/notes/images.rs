@@ -8,8 +8,28 @@ use resvg::usvg::roxmltree::{Attribute, Document, Node, ParsingOptions};
 
 use crate::diagnostic::Diagnostic;
 use crate::manifest::{ASSETS_FOLDER, default_id};
+use crate::site::prose;
 
 const EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "avif", "svg"];
+
+/// An image in a note.
+#[derive(Clone)]
+pub struct Image {
+    /// From the site's folder.
+    pub name: String,
+    pub description: String,
+    pub title: String,
+}
+
+impl Image {
+    /// For a page whose way up to the site is `root`.
+    pub fn html(&self, root: &str) -> String {
+        let name = &self.name;
+        let [description, title] = [&self.description, &self.title].map(|text| prose::escape(text));
+        let legend = if title.is_empty() { title } else { format!("<span class=\"small\">{title}</span>") };
+        format!("<span class=\"image\"><img src=\"{root}{name}\" alt=\"{description}\">{legend}</span>")
+    }
+}
 
 #[derive(Default)]
 pub struct Images {

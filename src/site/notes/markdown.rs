@@ -12,7 +12,7 @@ use pulldown_cmark::{CodeBlockKind, CowStr, Event, Options, Parser, Tag, TagEnd,
 use regex::Regex;
 
 use super::citation::{Citation, Known};
-use super::{Images, Piece, Source};
+use super::{Image, Images, Piece, Source};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::site::{links, maths, prose};
 use crate::wording::inert;
@@ -213,13 +213,9 @@ impl Reader<'_> {
             return self.markup(Some(format!("<a href=\"{}\">{text}</a>", prose::escape(&harmless(address)))));
         }
         let added = self.images.add(&self.source.folder, &address);
-        let root = if self.owner.is_empty() { "" } else { "../" };
-        let [description, title] = [description, title].map(prose::escape);
-        let legend = if title.is_empty() { title } else { format!("<span class=\"small\">{title}</span>") };
-        let html =
-            |name| format!("<span class=\"image\"><img src=\"{root}{name}\" alt=\"{description}\">{legend}</span>");
-        let html = self.keep(added, range).map(html);
-        self.markup(html);
+        if let Some(name) = self.keep(added, range) {
+            self.pieces.push(Piece::Image(Image { name, description: description.into(), title: title.into() }));
+        }
     }
 }
 

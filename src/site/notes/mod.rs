@@ -14,12 +14,14 @@ use std::path::PathBuf;
 use pulldown_cmark::Event;
 
 pub use self::citation::Known;
-use self::images::Images;
+use self::images::{Image, Images};
 use self::source::Source;
+use super::links::Base;
+use super::prose;
 use crate::diagnostic::Diagnostics;
 use crate::manifest::{Notes, Study};
 
-/// A part of a note. The page that shows it decides the level of its headings and the numbers of its figures.
+/// A part of a note. The page that shows it decides its heading levels, figure numbers and addresses.
 #[derive(Clone)]
 pub enum Piece {
     Markdown(Event<'static>),
@@ -27,6 +29,20 @@ pub enum Piece {
     Figure(String),
     /// A figure that a sentence refers to.
     Mention(String),
+    Image(Image),
+}
+
+/// The start tag of an author's link, whose `address` is resolved from `base`.
+pub fn link_tag(base: &Base, address: &str, title: &str) -> String {
+    let [way, rest] = base.split(address);
+    let mut tag = format!("<a href=\"{}", prose::escape(way));
+    // Writing to a string cannot fail.
+    let _ = pulldown_cmark_escape::escape_href(&mut tag, rest);
+    if !title.is_empty() {
+        tag += "\" title=\"";
+        let _ = pulldown_cmark_escape::escape_html(&mut tag, title);
+    }
+    tag + "\">"
 }
 
 /// Every note of a study.

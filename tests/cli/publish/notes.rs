@@ -126,6 +126,26 @@ fn a_placed_figure_moves_up_and_is_numbered_in_reading_order() {
 }
 
 #[test]
+fn addresses_in_notes_are_right_on_each_page_that_shows_them() {
+    let notes = "[own](jsd.csv 'A & B') [up](../d/) <me@example.org> ![](map.png)\\n\\n{{ figure d.jsd }}";
+    let manifest = format!(
+        "corpora: {{a: a.txt, b: b.txt}}\ncomparisons: [{{id: é, pair: [a, b], notes: \"{notes}\"}}, {{id: d, pair: [b, a]}}]"
+    );
+    let site = Study::new(&manifest).file("map.png", "picture").build();
+    for (page, own, root) in [("é/index.html", "", "../"), ("report.html", "é/", "")] {
+        for html in [
+            format!("<a href=\"{own}jsd.csv\" title=\"A &amp; B\">own</a> <a href=\"{root}d/\">up</a>"),
+            "<a href=\"mailto:me@example.org\">".into(),
+            format!("<img src=\"{root}assets/images/map-"),
+            format!("<a href=\"{root}d/jsd.svg\" download>"),
+            format!("<a href=\"{own}references.bib\" download>"),
+        ] {
+            assert!(site.text(page).contains(&html), "{page} lacks {html}");
+        }
+    }
+}
+
+#[test]
 fn a_measure_marks_terms_and_warns_of_one_that_no_figure_shows() {
     let site = Study::pair("measures: [{type: jsd, highlight: [Happy, wra], annotate: {peace: only once}}]").build();
     assert_eq!(site.files_with("only once"), ["a-vs-b/index.html", "a-vs-b/jsd.svg", "report.html"]);
