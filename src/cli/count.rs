@@ -83,37 +83,39 @@ impl Count {
         let mut project = Project::load(&self.manifest, None)?;
         let Chosen { corpus, beside, served } = self.choose(&mut project)?;
         let query = CountQuery { corpus: &corpus, beside: &beside, by: &self.by, every: self.every, served: &served };
-        let mut tally = match self.tally(&mut project, &query) {
+        let mut table = match self.count_rows(&mut project, &query) {
             // The files of the other corpora need not be at hand.
             Err(problems) if !beside.is_empty() => {
-                let mut tally = self.tally(&mut project, &CountQuery { beside: &[], ..query })?;
-                tally.warnings.extend((tally.withheld > 0).then(|| counted_alone(&problems)));
-                tally
+                let mut table = self.count_rows(&mut project, &CountQuery { beside: &[], ..query })?;
+                if table.withheld > 0 {
+                    table.warnings.push(counted_alone(&problems));
+                }
+                table
             }
-            tally => tally?,
+            table => table?,
         };
-        terminal::left_out(&tally.left_out);
-        tally.warnings.extend(count_table::warning(&tally, self.output.format));
-        tally.warnings.iter().for_each(|warning| terminal::warning(warning.code, &warning.problem));
-        if self.deny_warnings && !tally.warnings.is_empty() {
-            let message = format!("`--deny-warnings` stops at {}", counted(tally.warnings.len() as f64, "warning"));
+        terminal::left_out(&table.left_out);
+        table.warnings.extend(count_table::warning(&table, self.output.format));
+        table.warnings.iter().for_each(|warning| terminal::warning(warning.code, &warning.problem));
+        if self.deny_warnings && !table.warnings.is_empty() {
+            let message = format!("`--deny-warnings` stops at {}", counted(table.warnings.len() as f64, "warning"));
             return Err(Diagnostic::new(message).hint("follow the hints above; nothing was written").into());
         }
         match &self.output.file {
-            Some(path) => save(&tally, self.output.format, path).map_err(|error| unwritable(path, &error))?,
-            None => terminal::printed(count_table::write(&tally, self.output.format, &mut io::stdout()))?,
+            Some(path) => save(&table, self.output.format, path).map_err(|error| unwritable(path, &error))?,
+            None => terminal::printed(count_table::write(&table, self.output.format, &mut io::stdout()))?,
         }
         let [rows, terms] =
-            [(tally.rows() as f64, "row"), (tally.total().round(), "term")].map(|(n, noun)| counted(n, noun));
-        let (documents, seconds) = (counted(tally.documents as f64, tally.noun), started.elapsed().as_secs_f64());
+            [(table.rows() as f64, "row"), (table.total().round(), "term")].map(|(n, noun)| counted(n, noun));
+        let (documents, seconds) = (counted(table.documents as f64, table.noun), started.elapsed().as_secs_f64());
         terminal::done("Counted", &format!("{terms} in {documents} of `{}` in {seconds:.2} s", corpus.name));
         let place = self.output.file.map_or("standard output".into(), |path| path.display().to_string());
         terminal::done("Wrote", &format!("{rows} to {place}"));
-        tally.notes.iter().for_each(|note| terminal::done("Note", note));
+        table.notes.iter().for_each(|note| terminal::done("Note", note));
         Ok(())
     }
 
-    fn tally(&self, project: &mut Project, query: &CountQuery) -> Result<CountedRows, Diagnostics> {
+    fn count_rows(&self, project: &mut Project, query: &CountQuery) -> Result<CountedRows, Diagnostics> {
         project.study.corpora = [query.corpus].into_iter().chain(query.beside).cloned().collect();
         let inputs = project.open()?;
         let bar = (!self.stdin).then(|| Progress::new(query.bytes(&inputs)));
@@ -205,11 +207,11 @@ fn refuse_inputs<'a>(
 }
 
 /// Writes a hidden file beside `path`, which takes its place once it is whole.
-fn save(tally: &CountedRows, format: Format, path: &Path) -> io::Result<()> {
+fn save(table: &CountedRows, format: Format, path: &Path) -> io::Result<()> {
     let draft =
         tempfile::Builder::new().prefix(".shiftreport-").make_in(folder_of(path), |path| fs::File::create_new(path))?;
     let mut out = BufWriter::new(draft.as_file());
-    count_table::write(tally, format, &mut out)?;
+    count_table::write(table, format, &mut out)?;
     out.into_inner()?.sync_all()?;
     if let Ok(earlier) = fs::metadata(path) {
         draft.as_file().set_permissions(earlier.permissions())?;

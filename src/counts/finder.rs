@@ -98,11 +98,11 @@ impl<'a> Finder<'a> {
             return count_keys(division, self.slots, |id| self.of_token[id as usize]);
         }
         let start = || (KeyBuffers::new(division, self.slots), Room::default());
-        let tallies = division.fold(Grain::Documents, start, |(piles, room), stretch| {
-            piles.extend(stretch.bin, self.hits(stretch, room)?.iter().map(|&[slot, _]| slot), stretch.weight);
+        let threads = division.fold(Grain::Documents, start, |(buffers, room), stretch| {
+            buffers.extend(stretch.bin, self.hits(stretch, room)?.iter().map(|&[slot, _]| slot), stretch.weight);
             Ok(())
         })?;
-        Ok(KeyBuffers::finish(tallies.into_iter().map(|(piles, _)| piles).collect()).collect())
+        Ok(KeyBuffers::finish(threads.into_iter().map(|(buffers, _)| buffers).collect()).collect())
     }
 }
 

@@ -1,4 +1,4 @@
-//! Sums by key, through sorted runs that are merged as they pile up.
+//! Sums by key, through sorted runs that are merged as they accumulate.
 //!
 //! Unlike a hash table of n-grams, it reads memory in order, and its result needs no further sorting.
 

@@ -228,8 +228,8 @@ pub fn thin(cells: &mut [Counts], sampled: impl Fn(u32) -> f64, seed: u64, strea
     }
     entries.sort_by_key(|&(term, ..)| term);
     for same in entries.chunk_by(|a, b| a.0 == b.0) {
-        let piles: Vec<f64> = same.iter().map(|&(.., count)| count).collect();
-        let drawn = random.draw(&piles, sampled(same[0].0) as u64);
+        let in_cells: Vec<f64> = same.iter().map(|&(.., count)| count).collect();
+        let drawn = random.draw(&in_cells, sampled(same[0].0) as u64);
         same.iter().zip(drawn).for_each(|(&(term, cell, _), count)| cells[cell].add(term, count));
     }
 }

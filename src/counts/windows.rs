@@ -32,15 +32,15 @@ impl Division {
         let start = || {
             (KeyBuffers::new(self, finder.slots()), vec![u64::MAX; finder.slots()], (Vec::new(), Room::default(), 0))
         };
-        let tallies = self.fold(Grain::Documents, start, |(piles, last_seen, (slots, room, window)), stretch| {
+        let threads = self.fold(Grain::Documents, start, |(buffers, last_seen, (slots, room, window)), stretch| {
             visit(stretch, length, |_, ids| {
                 *window += 1;
                 let is_first = |&slot: &usize| std::mem::replace(&mut last_seen[slot], *window) != *window;
                 slots.extend(finder.slots_within(ids, room).filter(is_first).map(|slot| slot as u32));
-                piles.extend(stretch.bin, slots.drain(..), stretch.weight);
+                buffers.extend(stretch.bin, slots.drain(..), stretch.weight);
             })
         })?;
-        Ok(KeyBuffers::finish(tallies.into_iter().map(|(piles, ..)| piles).collect()).collect())
+        Ok(KeyBuffers::finish(threads.into_iter().map(|(buffers, ..)| buffers).collect()).collect())
     }
 
     /// Each set of two or more items that a window holds, with how many do. Items are the slots of `finders`, one
@@ -53,7 +53,7 @@ impl Division {
         seed: u64,
     ) -> Result<Vec<(Vec<u16>, f64)>, Diagnostic> {
         let start = || (HashMap::<Vec<u16>, f64>::default(), Vec::new(), Room::default());
-        let tallies = self.fold(Grain::Documents, start, |(tally, items, room), stretch| {
+        let threads = self.fold(Grain::Documents, start, |(set_counts, items, room), stretch| {
             visit(stretch, length, |position, ids| {
                 if mix(seed, position) > u64::MAX / stride {
                     return;
@@ -67,11 +67,11 @@ impl Division {
                 items.sort_unstable();
                 items.dedup();
                 if items.len() >= 2 {
-                    *tally.entry(items.clone()).or_default() += stretch.weight * stride as f64;
+                    *set_counts.entry(items.clone()).or_default() += stretch.weight * stride as f64;
                 }
             })
         })?;
-        let mut sets: Vec<_> = tallies.into_iter().flat_map(|(tally, ..)| tally).collect();
+        let mut sets: Vec<_> = threads.into_iter().flat_map(|(set_counts, ..)| set_counts).collect();
         sets.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         Ok(sets)
     }

@@ -1,6 +1,7 @@
 //! Numeric axes, linear or logarithmic, and the frame that two of them make.
 //!
-//! A ruler takes a value to a level, which grows evenly rightwards or upwards, so that a plain `Scale` does the rest.
+//! An axis maps each value to a level: the value itself, or its logarithm. Levels grow evenly rightwards or upwards, so
+//! a linear `Scale` turns them into pixels.
 
 use super::axis::{Across, Upward};
 use super::canvas::Canvas;
@@ -30,6 +31,9 @@ impl Axis {
     }
 }
 
+/// Levels with their labels, ascending.
+type LabelledTicks = Vec<(f64, String)>;
+
 #[derive(Clone, Copy)]
 pub struct NumericAxis {
     kind: AxisKind,
@@ -40,7 +44,8 @@ pub struct NumericAxis {
 impl NumericAxis {
     /// From a round value at or below all `values` to one at or above them.
     pub fn new(kind: AxisKind, values: impl IntoIterator<Item = f64>) -> Self {
-        let zero = matches!(kind, AxisKind::FromZero | AxisKind::Percent).then_some(0.0);
+        let includes_zero = matches!(kind, AxisKind::FromZero | AxisKind::Percent);
+        let zero = if includes_zero { Some(0.0) } else { None };
         let values = values.into_iter().chain(zero).filter(|&value| !kind.is_log() || value > 0.0);
         let domain = Span::holding(values).unwrap_or(Span::new(1.0, 10.0));
         let ends = if kind.is_log() { round_in_logs(domain) } else { Ticks::covering(domain, 12).domain() };
@@ -53,31 +58,44 @@ impl NumericAxis {
         Self { levels: self.levels.padded(self.levels.length() * 0.02), ..self }
     }
 
-    /// Lists of at most `most` steps of labelled levels, ascending, from the fullest list to the sparsest.
-    fn tick_choices(self, most: usize) -> Vec<Vec<(f64, String)>> {
+    /// The ways to label it in at most `most` steps, from the fullest to the sparsest.
+    fn tick_choices(self, most: usize) -> Vec<LabelledTicks> {
         if self.kind.is_log() {
-            let sparse = [1, 2, 3, 5, 10, 50, 200].map(|stride| self.log_ticks(&[1.0], stride));
-            let choices = [self.log_ticks(&[1.0, 2.0, 5.0], 1), self.log_ticks(&[1.0, 3.0], 1)].into_iter();
-            // Where there are three powers of ten, ticks between them only crowd the axis.
-            let between = choices.filter(|_| sparse[0].len() < 3).collect::<Vec<_>>();
-            return between.into_iter().chain(sparse).filter(|ticks| ticks.len() <= most + 1).collect();
+            return self.log_tick_choices(most);
         }
         let format = if self.kind == AxisKind::Percent { Ticks::percent } else { Ticks::label };
         (1..=most).rev().map(|most| Ticks::within(self.levels, most).labelled(format)).collect()
     }
 
+    fn log_tick_choices(self, most: usize) -> Vec<LabelledTicks> {
+        let powers_of_ten = [1, 2, 3, 5, 10, 50, 200].map(|stride| self.log_ticks(&[1.0], stride));
+        let mut choices = Vec::new();
+        // Where there are three powers of ten, ticks between them only crowd the axis.
+        if powers_of_ten[0].len() < 3 {
+            choices.push(self.log_ticks(&[1.0, 2.0, 5.0], 1));
+            choices.push(self.log_ticks(&[1.0, 3.0], 1));
+        }
+        choices.extend(powers_of_ten);
+        choices.retain(|ticks| ticks.len() <= most + 1);
+        choices
+    }
+
     /// Each of `factors` times every `stride`th power of ten.
-    fn log_ticks(self, factors: &[f64], stride: i32) -> Vec<(f64, String)> {
-        let reach = self.levels.start.abs().max(self.levels.end.abs()) as i32 + 1;
-        let powers = (-reach..=reach).filter(|power| power % stride == 0);
-        let values = powers.flat_map(|power| factors.iter().map(move |factor| factor * 10f64.powi(power)));
-        let levels = values.filter_map(|value| Some((self.kind.level(value)?, value)));
-        let inside = levels.filter(|&(level, _)| self.levels.padded(1e-9).contains(level));
-        let label = |value: f64| {
-            if (1e-6..1e15).contains(&value) { wording::plain(value) } else { wording::significant(value, 1) }
-        };
-        let mut ticks: Vec<_> = inside.map(|(level, value)| (level, label(value))).collect();
-        ticks.sort_by(|one, other| one.0.total_cmp(&other.0));
+    fn log_ticks(self, factors: &[f64], stride: i32) -> LabelledTicks {
+        let largest_power = self.levels.start.abs().max(self.levels.end.abs()) as i32 + 1;
+        let range = self.levels.padded(1e-9);
+        let mut ticks = Vec::new();
+        for power in (-largest_power..=largest_power).filter(|power| power % stride == 0) {
+            for factor in factors {
+                let value = factor * 10f64.powi(power);
+                if let Some(level) = self.kind.level(value)
+                    && range.contains(level)
+                {
+                    ticks.push((level, log_label(value)));
+                }
+            }
+        }
+        ticks.sort_by(|(one, _), (other, _)| one.total_cmp(other));
         ticks
     }
 
@@ -89,17 +107,26 @@ impl NumericAxis {
     }
 }
 
+fn log_label(value: f64) -> String {
+    if (1e-6..1e15).contains(&value) { wording::plain(value) } else { wording::significant(value, 1) }
+}
+
 /// `domain` widened to 1, 2 or 5 times a power of ten at each end.
 fn round_in_logs(domain: Span) -> Span {
-    let near =
-        |value: f64| [0.5, 1.0, 2.0, 5.0, 10.0, 20.0].map(|factor| factor * 10f64.powi(value.log10().floor() as i32));
-    let start = near(domain.start).into_iter().rfind(|&round| round <= domain.start * (1.0 + 1e-9));
+    let start = round_values_near(domain.start).into_iter().rfind(|&round| round <= domain.start * (1.0 + 1e-9));
     let start = start.unwrap_or(domain.start);
-    let end = near(domain.end).into_iter().find(|&round| round >= domain.end * (1.0 - 1e-9) && round > start * 1.5);
+    let is_end = |&round: &f64| round >= domain.end * (1.0 - 1e-9) && round > start * 1.5;
+    let end = round_values_near(domain.end).into_iter().find(is_end);
     Span::new(start, end.unwrap_or(domain.end))
 }
 
-/// Two rulers along the sides of a plot.
+/// Ascending, from below `value` to above it.
+fn round_values_near(value: f64) -> [f64; 6] {
+    let power_of_ten = 10f64.powi(value.log10().floor() as i32);
+    [0.5, 1.0, 2.0, 5.0, 10.0, 20.0].map(|factor| factor * power_of_ten)
+}
+
+/// Two axes along the sides of a plot.
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub plot: Rect,
@@ -117,19 +144,19 @@ impl Frame {
     }
 
     pub fn y_at(&self, value: f64) -> Option<f64> {
-        Some(Scale::new(self.y.levels, [self.plot.down.end, self.plot.down.start]).at(self.y.kind.level(value)?))
+        let upward = Scale::new(self.y.levels, [self.plot.down.end, self.plot.down.start]);
+        Some(upward.at(self.y.kind.level(value)?))
     }
 
     pub fn at(&self, [x, y]: [f64; 2]) -> Option<Position> {
         self.x_at(x).zip(self.y_at(y))
     }
 
-    /// The ticks along its foot.
+    /// The ticks along its bottom edge.
     pub fn foot(&self, canvas: &Canvas) -> Across {
         let most = (self.plot.across.length() / 44.0).clamp(3.0, 9.0) as usize;
-        let placed = |ticks: Vec<(f64, String)>| {
-            ticks.into_iter().map(|(level, label)| (self.across().at(level), label)).collect()
-        };
+        let placed =
+            |ticks: LabelledTicks| ticks.into_iter().map(|(level, label)| (self.across().at(level), label)).collect();
         Across::first_that_fits(canvas, self.x.tick_choices(most).into_iter().map(placed), canvas.area())
     }
 }

@@ -16,14 +16,14 @@ pub enum Format {
     JsonLines,
 }
 
-pub fn write(tally: &CountedRows, format: Format, out: &mut (dyn Write + Send)) -> io::Result<()> {
+pub fn write(counts: &CountedRows, format: Format, out: &mut (dyn Write + Send)) -> io::Result<()> {
     let text = move |text| if format == Format::Csv { guarded(text) } else { Cell::Text(text) };
-    let mut table = Table::new("counts", "", tally.rows());
-    for (field, name) in tally.fields.iter().enumerate() {
-        table.both(name, name, Style::Text, move |row| tally.value(row, field).map(|value| text(value.into())));
+    let mut table = Table::new("counts", "", counts.rows());
+    for (field, name) in counts.fields.iter().enumerate() {
+        table.both(name, name, Style::Text, move |row| counts.value(row, field).map(|value| text(value.into())));
     }
-    table.data("term", |row| text(tally.term(row)));
-    table.data("count", |row| tally.count(row));
+    table.data("term", |row| text(counts.term(row)));
+    table.data("count", |row| counts.count(row));
     match format {
         Format::Csv => table.write_csv(out),
         Format::Parquet => parquet::write_to(&table, out).map_err(io::Error::other),
@@ -32,11 +32,11 @@ pub fn write(tally: &CountedRows, format: Format, out: &mut (dyn Write + Send)) 
 }
 
 /// A warning if `format` cannot hold all of the table as it is.
-pub fn warning(tally: &CountedRows, format: Format) -> Option<Warning> {
+pub fn warning(counts: &CountedRows, format: Format) -> Option<Warning> {
     if format != Format::Csv {
         return None;
     }
-    let texts = tally.distinct_terms().chain(tally.distinct_values().map(Cow::from));
+    let texts = counts.distinct_terms().chain(counts.distinct_values().map(Cow::from));
     let altered = texts.filter(|text| inert(text) != *text).count();
     let message = format!("CSV replaces control characters in {} of the terms and values", plain(altered as f64));
     let problem = Diagnostic::new(message).hint("write a .parquet file, which holds them exactly");

@@ -1,4 +1,7 @@
-//! The way from text to token ids, through the memo.
+//! Encodes text as token ids.
+//!
+//! Text is cut at white space into chunks. The memo maps each chunk that it has seen to its ids, so that only a new chunk
+//! is tokenised and looked up in the vocabulary.
 
 use std::ops::Range;
 
@@ -12,12 +15,12 @@ use crate::text::{Tokenizer, Tokenizing};
 /// Far beyond any word or link. What is longer is embedded data, which would swell every table that holds it.
 pub const LONGEST_TOKEN_BYTES: usize = 64 << 10;
 
-const MOST_DUE: usize = 1 << 13;
+const MOST_PENDING: usize = 1 << 13;
 
 pub struct Encoder<'a> {
     tokenizing: &'a Tokenizing,
     vocabulary: &'a Vocabulary,
-    chunks: Memos,
+    memos: Memos,
 }
 
 /// Where a batch's documents lie among its ids.
@@ -27,145 +30,176 @@ pub struct Written {
     /// A document's number for each link or address dropped from it.
     pub links: Vec<u32>,
     pub flaws: Vec<Flawed>,
-    /// Now and then within a long document, a number of ids and the place in the text that they reach to.
+    /// At intervals within a long document, a number of ids and the offset in the text that they reach to.
     pub landmarks: Vec<[u32; 2]>,
-    /// The first token over [`LONGEST_TOKEN_BYTES`], by its document and how it starts.
-    pub too_long: Option<(usize, String)>,
+    /// The first token over [`LONGEST_TOKEN_BYTES`].
+    pub too_long: Option<LongToken>,
+}
+
+pub struct LongToken {
+    pub document: usize,
+    /// Its first few characters.
+    pub start: String,
 }
 
 impl<'a> Encoder<'a> {
-    /// The size of the input only sets that of the first memo.
+    /// `input_bytes` only sets the size of the first memo.
     pub fn new(tokenizing: &'a Tokenizing, vocabulary: &'a Vocabulary, input_bytes: u64, memo_bytes: usize) -> Self {
         // Heaps' law, as it holds for English prose.
-        let chunks = (4.0 * (input_bytes as f64).powf(0.65)) as usize;
-        Self { tokenizing, vocabulary, chunks: Memos::new(chunks, memo_bytes) }
+        let distinct_chunks = (4.0 * (input_bytes as f64).powf(0.65)) as usize;
+        Self { tokenizing, vocabulary, memos: Memos::new(distinct_chunks, memo_bytes) }
     }
 
     /// Tokenises `documents`, which have only white space between them, onto the start of `ids`. That is never
     /// shortened, so it is zeroed only once. Terms of a count table stay `unsplit`.
     pub fn write(&self, text: &str, documents: &[Range<u32>], unsplit: bool, ids: &mut Vec<u32>) -> Written {
-        let chunks = self.chunks.current();
-        let written = Written { ends: Vec::with_capacity(documents.len()), ..Written::default() };
-        let mut page =
-            Page { encoder: self, chunks: &chunks, ids, length: 0, written, due: Due::default(), patience: 0 };
+        let memo = self.memos.current();
+        let mut writer = BatchWriter {
+            encoder: self,
+            memo: &memo,
+            ids,
+            length: 0,
+            written: Written { ends: Vec::with_capacity(documents.len()), ..Written::default() },
+            pending: Pending::default(),
+            flush_threshold: 0,
+        };
         if unsplit || matches!(self.tokenizing.tokenizer, Tokenizer::Pattern(_)) {
-            for document in documents {
-                page.tokenise(&text[document.start as usize..document.end as usize], unsplit);
-                page.written.ends.push(page.length as u32);
-            }
-        } else if let Some((first, last)) = documents.first().zip(documents.last()) {
-            let text = &text[first.start as usize..last.end as usize];
-            let mut limits = documents.iter().map(|document| document.end - first.start);
-            let mut limit = limits.next().unwrap_or(0);
-            let mut found = vec![(Key::default(), chunks.homer()(Key::default())); MOST_AT_ONCE.min(text.len())];
-            chunks::scan(text.as_bytes(), |spans| {
-                let found = &mut found[..spans.len()];
-                find_homes(text.as_bytes(), spans, &chunks, found);
-                if let (Some(&[start, _]), Some(&[_, end])) = (spans.first(), spans.last())
-                    && end <= limit
-                {
-                    page.written.landmarks.push([page.length as u32, first.start + start]);
-                }
-                let mut next = 0;
-                while next < spans.len() {
-                    if spans[next][0] >= limit {
-                        page.written.ends.push(page.length as u32);
-                        limit = limits.next().unwrap_or(u32::MAX);
-                        continue;
-                    }
-                    grow(page.ids, page.length + 4 * (spans.len() - next));
-                    next += copy_known(&spans[next..], &found[next..], limit, page.ids, &mut page.length);
-                    if let Some(&[start, end]) = spans.get(next).filter(|&&[start, _]| start < limit) {
-                        page.write_chunk(&text[start as usize..end as usize], found[next].0);
-                        next += 1;
-                    }
-                }
-                page.settle_if_due();
-            });
-            page.written.ends.resize(documents.len(), page.length as u32);
+            writer.write_whole_documents(text, documents, unsplit);
+        } else {
+            writer.write_by_chunks(text, documents);
         }
-        page.settle();
-        page.written
+        writer.flush();
+        writer.written
     }
 }
 
-/// Asks for every chunk's slot before any is read, so that the waits for memory overlap.
+/// A chunk's key, and the slot of the memo where it most likely is.
+#[derive(Clone, Copy)]
+struct Probe<'m> {
+    key: Key,
+    slot: &'m Slot,
+}
+
+/// Prefetches every chunk's slot before any is read, so that the waits for memory overlap.
 #[inline(never)]
-fn find_homes<'m>(text: &[u8], spans: &[[u32; 2]], memo: &'m Memo, found: &mut [(Key, &'m Slot)]) {
-    let home = memo.homer();
-    for (&[start, end], found) in spans.iter().zip(found) {
+fn prefetch_slots<'m>(text: &[u8], spans: &[[u32; 2]], memo: &'m Memo, probes: &mut [Probe<'m>]) {
+    let slot_of = memo.slot_finder();
+    for (&[start, end], probe) in spans.iter().zip(probes) {
         let key = Key::of(text, start as usize, end as usize);
-        *found = (key, home(key));
+        *probe = Probe { key, slot: slot_of(key) };
     }
 }
 
-/// Writes the ids of the chunks that start before `limit`, for as long as each is in its own slot and has few.
-/// Returns how many chunks that was.
+/// Writes the ids of the chunks that start before `limit`, for as long as each is in its first slot with its ids
+/// inline. Returns how many chunks that was.
 #[inline(always)]
-fn copy_known(spans: &[[u32; 2]], found: &[(Key, &Slot)], limit: u32, ids: &mut [u32], length: &mut usize) -> usize {
-    let (mut written, mut copied) = (*length, 0);
-    for (&[start, _], &(key, slot)) in spans.iter().zip(found) {
-        let Some(answer) = slot.holding(key).filter(|answer| start < limit && answer.len() <= INLINE) else { break };
+fn copy_known(spans: &[[u32; 2]], probes: &[Probe], limit: u32, ids: &mut [u32], length: &mut usize) -> usize {
+    let mut written = *length;
+    let mut copied = 0;
+    for (&[start, _], probe) in spans.iter().zip(probes) {
+        let Some(answer) = probe.slot.holding(probe.key) else { break };
+        if start >= limit || answer.len() > INLINE {
+            break;
+        }
         ids[written..written + 4].copy_from_slice(&answer.inline());
-        (written, copied) = (written + answer.len(), copied + 1);
+        written += answer.len();
+        copied += 1;
     }
     *length = written;
     copied
 }
 
-/// A batch that is being written.
-struct Page<'a> {
+/// Writes the ids of one batch of documents.
+struct BatchWriter<'a> {
     encoder: &'a Encoder<'a>,
-    chunks: &'a Memo,
+    memo: &'a Memo,
     ids: &'a mut Vec<u32>,
+    /// How many of `ids` are in use.
     length: usize,
     written: Written,
-    due: Due,
-    /// How many tokens may be due.
-    patience: usize,
+    pending: Pending,
+    /// How many tokens must be pending for `flush_if_enough` to look them up.
+    flush_threshold: usize,
 }
 
 /// Tokens that have a place among the ids, and wait to be looked up together.
 #[derive(Default)]
-struct Due {
+struct Pending {
     tokens: Strings,
     keys: Vec<Key>,
     places: Vec<usize>,
-    /// The chunks to remember, with the places of their tokens.
+    /// The chunks to add to the memo, with the places of their tokens.
     chunks: Vec<(Key, Range<usize>)>,
 }
 
-impl Page<'_> {
+impl BatchWriter<'_> {
+    /// Without the memo, for tokens that may hold white space.
+    fn write_whole_documents(&mut self, text: &str, documents: &[Range<u32>], unsplit: bool) {
+        for document in documents {
+            self.tokenise(&text[document.start as usize..document.end as usize], unsplit);
+            self.written.ends.push(self.length as u32);
+        }
+    }
+
+    fn write_by_chunks(&mut self, text: &str, documents: &[Range<u32>]) {
+        let (Some(first), Some(last)) = (documents.first(), documents.last()) else { return };
+        let text = &text[first.start as usize..last.end as usize];
+        let mut document_ends = documents.iter().map(|document| document.end - first.start);
+        let mut document_end = document_ends.next().unwrap_or(0);
+        let memo = self.memo;
+        let blank = Probe { key: Key::default(), slot: memo.slot_finder()(Key::default()) };
+        let mut probes = vec![blank; MOST_AT_ONCE.min(text.len())];
+        chunks::scan(text.as_bytes(), |spans| {
+            let probes = &mut probes[..spans.len()];
+            prefetch_slots(text.as_bytes(), spans, memo, probes);
+            if let (Some(&[start, _]), Some(&[_, end])) = (spans.first(), spans.last())
+                && end <= document_end
+            {
+                self.written.landmarks.push([self.length as u32, first.start + start]);
+            }
+            let mut next = 0;
+            while next < spans.len() {
+                if spans[next][0] >= document_end {
+                    self.written.ends.push(self.length as u32);
+                    document_end = document_ends.next().unwrap_or(u32::MAX);
+                    continue;
+                }
+                grow(self.ids, self.length + 4 * (spans.len() - next));
+                next += copy_known(&spans[next..], &probes[next..], document_end, self.ids, &mut self.length);
+                if let Some(&[start, end]) = spans.get(next)
+                    && start < document_end
+                {
+                    self.write_chunk(&text[start as usize..end as usize], probes[next].key);
+                    next += 1;
+                }
+            }
+            self.flush_if_enough();
+        });
+        self.written.ends.resize(documents.len(), self.length as u32);
+    }
+
     #[inline(never)]
     fn write_chunk(&mut self, chunk: &str, key: Key) {
         /// Without spaces a chunk is a whole post, which comes again with every repost. A longer one seldom does.
         const LONGEST_REMEMBERED: usize = 1024;
         let start = self.length;
-        if let Some(answer) = self.chunks.get(key) {
+        if let Some(answer) = self.memo.get(key) {
             self.length += answer.len();
             grow(self.ids, self.length);
-            self.chunks.read(answer, &mut self.ids[start..self.length]);
-        } else if self.tokenise(chunk, false) && chunk.len() <= LONGEST_REMEMBERED {
-            self.due.chunks.push((key, start..self.length));
+            self.memo.read(answer, &mut self.ids[start..self.length]);
+            return;
+        }
+        let gave_only_tokens = self.tokenise(chunk, false);
+        if gave_only_tokens && chunk.len() <= LONGEST_REMEMBERED {
+            self.pending.chunks.push((key, start..self.length));
         }
     }
 
     /// Returns whether its tokens are all that `text` gave. The memo holds nothing else, such as a dropped link.
     fn tokenise(&mut self, text: &str, unsplit: bool) -> bool {
-        let (tokenizing, document) = (self.encoder.tokenizing, self.written.ends.len());
-        let emit = &mut |token: &str| {
-            if token.len() > LONGEST_TOKEN_BYTES {
-                self.written.too_long.get_or_insert_with(|| (document, token.chars().take(30).collect()));
-                return;
-            }
-            if self.due.keys.len() == MOST_DUE {
-                self.settle();
-            }
-            self.due.tokens.push(token);
-            self.due.keys.push(key_of(token));
-            self.due.places.push(self.length);
-            self.length += 1;
-        };
+        let tokenizing = self.encoder.tokenizing;
+        let document = self.written.ends.len();
+        let emit = &mut |token: &str| self.push_token(token, document);
         let dropped = if unsplit { tokenizing.unsplit(text, emit) } else { tokenizing.split(text, emit) };
         self.written.links.extend(std::iter::repeat_n(document as u32, dropped));
         let Some((flaw, words)) = tokenizing.flaw_in(text, unsplit) else { return dropped == 0 };
@@ -176,22 +210,39 @@ impl Page<'_> {
         false
     }
 
-    /// A chunk that comes again while it waits is tokenised again, so only a large vocabulary makes many wait.
-    fn settle_if_due(&mut self) {
-        if self.due.keys.len() >= self.patience {
-            self.settle();
+    #[inline]
+    fn push_token(&mut self, token: &str, document: usize) {
+        if token.len() > LONGEST_TOKEN_BYTES {
+            self.written
+                .too_long
+                .get_or_insert_with(|| LongToken { document, start: token.chars().take(30).collect() });
+            return;
+        }
+        if self.pending.keys.len() == MOST_PENDING {
+            self.flush();
+        }
+        self.pending.tokens.push(token);
+        self.pending.keys.push(key_of(token));
+        self.pending.places.push(self.length);
+        self.length += 1;
+    }
+
+    /// A chunk that recurs while it is pending is tokenised again, so the threshold is high only for a large vocabulary.
+    fn flush_if_enough(&mut self) {
+        if self.pending.keys.len() >= self.flush_threshold {
+            self.flush();
         }
     }
 
-    /// Gives the tokens that are due their ids, and teaches the memo.
-    fn settle(&mut self) {
-        let Due { tokens, keys, places, chunks } = &mut self.due;
+    /// Looks up the ids of the pending tokens, and adds their chunks to the memo.
+    fn flush(&mut self) {
+        let Pending { tokens, keys, places, chunks } = &mut self.pending;
         grow(self.ids, self.length);
         if !keys.is_empty() {
             self.encoder.vocabulary.look_up(tokens, keys, |number, id| self.ids[places[number]] = id);
         }
-        self.chunks.learn(chunks, self.ids);
-        self.patience = self.encoder.vocabulary.len() / 64;
+        self.memo.learn(chunks, self.ids);
+        self.flush_threshold = self.encoder.vocabulary.len() / 64;
         tokens.clear();
         keys.clear();
         places.clear();

@@ -143,7 +143,7 @@ impl Memo {
 
     /// Gives the slot where a key most likely is, and asks for its memory ahead of need.
     #[inline(always)]
-    pub fn homer<'a>(&'a self) -> impl Fn(Key) -> &'a Slot {
+    pub fn slot_finder<'a>(&'a self) -> impl Fn(Key) -> &'a Slot {
         let (slots, shift) = (&self.slots[..], self.shift);
         move |key| {
             let index = (key.hash() >> shift) as usize;
@@ -172,7 +172,7 @@ impl Memo {
 
     /// Remembers that each key stands for its run of `ids`.
     pub fn learn(&self, entries: &[(Key, Range<usize>)], ids: &[u32]) {
-        let (home, mut learnt) = (self.homer(), 0);
+        let (home, mut learnt) = (self.slot_finder(), 0);
         for entries in entries.chunks(32) {
             entries.iter().for_each(|&(key, _)| _ = home(key));
             let is_new = |(key, run): &&(Key, Range<usize>)| {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::cache::Stored;
-use super::encoder::{Encoder, LONGEST_TOKEN_BYTES, Written};
+use super::encoder::{Encoder, LONGEST_TOKEN_BYTES, LongToken, Written};
 use super::store::Store;
 use super::vocabulary::{MOST_IDS, Vocabulary};
 use super::{Block, Job, Progress, TextTest, packing};
@@ -142,7 +142,7 @@ impl Recorder<'_> {
 
     fn check_limits(&self, Task { job, file, .. }: Task, batch: &Batch, written: &Written) -> Result<(), Diagnostic> {
         let shown = &job.source.files[file].shown;
-        if let Some((document, start)) = &written.too_long {
+        if let Some(LongToken { document, start }) = &written.too_long {
             let most = LONGEST_TOKEN_BYTES >> 10;
             let problem = Diagnostic::new(format!("the token that starts `{start}` is over the limit of {most} KiB"));
             let hint = match batch.counts {

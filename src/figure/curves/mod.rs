@@ -15,12 +15,12 @@ use panel::Panel;
 
 const THUMBNAIL_CURVES: usize = 24;
 
-fn x_ruler(curves: &Curves) -> NumericAxis {
+fn x_axis(curves: &Curves) -> NumericAxis {
     let points = curves.panels.iter().flat_map(|panel| &panel.curves).flat_map(|curve| &curve.points);
     NumericAxis::new(curves.x.kind, points.map(|&[x, _]| x).chain(curves.marked.iter().map(|marked| marked.value)))
 }
 
-fn y_ruler(panel: &CurvePanel) -> NumericAxis {
+fn y_axis(panel: &CurvePanel) -> NumericAxis {
     let points = panel.curves.iter().flat_map(|curve| &curve.points);
     NumericAxis::new(panel.y.kind, points.map(|&[_, y]| y).chain(panel.zero_line.then_some(0.0)))
 }
@@ -39,16 +39,16 @@ impl Draw for Curves {
         let area = canvas.area();
         let whole = (area.length() * 0.55).clamp(230.0, 440.0);
         let height = if self.panels.len() > 1 { whole * 0.5 } else { whole };
-        let rulers: Vec<NumericAxis> = self.panels.iter().map(y_ruler).collect();
-        let labels: Vec<Upward> = rulers.iter().map(|ruler| ruler.upward(canvas, height)).collect();
-        let (x, across) = (x_ruler(self), plot_across(canvas, &self.panels, &labels));
+        let y_axes: Vec<NumericAxis> = self.panels.iter().map(y_axis).collect();
+        let labels: Vec<Upward> = y_axes.iter().map(|y_axis| y_axis.upward(canvas, height)).collect();
+        let (x, across) = (x_axis(self), plot_across(canvas, &self.panels, &labels));
 
         let (mut y, mut notes) = (top, Vec::new());
         for (index, panel) in self.panels.iter().enumerate() {
             let frame = |top: f64| Frame {
                 plot: Rect::new(across, Span::sized(top + HALF_LABEL, height)),
                 x,
-                y: rulers[index],
+                y: y_axes[index],
             };
             y = canvas.paragraph(&panel.y.full_title(), area, y, Style::SMALL.bold()) + 2.0;
             // Whether a key is needed shows only once names are tried, and the key then moves the plot down.
@@ -74,10 +74,10 @@ impl Draw for Curves {
         let Some(panel) = self.panels.first() else { return };
         let first_curves = panel.curves.iter().take(THUMBNAIL_CURVES).cloned().collect();
         let panel = &CurvePanel { y: panel.y.clone(), zero_line: panel.zero_line, curves: first_curves };
-        let (y, down) = (y_ruler(panel), axis::thumbnail_plot(down));
+        let (y, down) = (y_axis(panel), axis::thumbnail_plot(down));
         let labels = [y.upward(canvas, down.length())];
         let across = plot_across(canvas, std::slice::from_ref(panel), &labels);
-        let frame = Frame { plot: Rect::new(across, down), x: x_ruler(self), y };
+        let frame = Frame { plot: Rect::new(across, down), x: x_axis(self), y };
         draw_panel(canvas, self, panel, (frame, &labels[0]), down.start);
         frame.foot(canvas).draw_below(canvas, across, down.end + 4.0);
     }
