@@ -20,7 +20,7 @@ fn main() -> io::Result<()> {
         "Cargo.toml",
         "src/corpus",
         "src/counts/needs.rs",
-        "src/manifest/exports",
+        "src/settings/exports",
         "src/strings.rs",
         "src/tape",
         "src/text",

@@ -27,12 +27,10 @@ mod api;
 
 pub use api::{Error, Lexicon, Measure, Row, Shift, Table, Unseen};
 #[doc(inline)]
-pub use measure::Reference;
+pub use math::Reference;
 // Only the binary uses it, since the allocator is a program's choice.
 use mimalloc as _;
 
-#[doc(hidden)]
-pub mod analysis;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
@@ -42,14 +40,21 @@ pub mod counts;
 #[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]
+pub mod evidence;
+#[doc(hidden)]
 pub mod figure;
+#[doc(hidden)]
+pub mod inputs;
+mod json;
 #[doc(hidden)]
 pub mod lexicon;
 #[doc(hidden)]
-pub mod manifest;
+pub mod math;
 #[doc(hidden)]
-pub mod measure;
+pub mod measures;
 mod once_map;
+#[doc(hidden)]
+pub mod parts;
 #[doc(hidden)]
 pub mod passages;
 #[doc(hidden)]
@@ -57,9 +62,17 @@ pub mod pipeline;
 #[doc(hidden)]
 pub mod random;
 #[doc(hidden)]
+pub mod section;
+#[doc(hidden)]
+pub mod settings;
+#[doc(hidden)]
 pub mod site;
 #[doc(hidden)]
 pub mod strings;
+#[doc(hidden)]
+pub mod study;
+#[doc(hidden)]
+pub mod tables;
 #[doc(hidden)]
 pub mod tape;
 #[doc(hidden)]

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::analysis::Inputs;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::lexicon::Origin;
-use crate::manifest::{self, Study, WordList};
+use crate::settings::{self, WordList};
 use crate::site::{Folder, Notebook, Theme};
+use crate::study::{self, OpenStudy, Study};
 
 /// A manifest that has been parsed, with any problems that it has by itself.
 pub struct Project {
@@ -27,7 +27,7 @@ impl Project {
     /// `output` overrides the manifest's own folder for the site.
     pub fn load(path: &Path, output: Option<&Path>) -> Result<Self, Diagnostic> {
         let path = &Self::manifest_at(path);
-        let source = manifest::read_text(path).map_err(|problem| match path.exists() {
+        let source = settings::read_text(path).map_err(|problem| match path.exists() {
             true => problem,
             false => problem.hint("give the path of the study's manifest, or start one with `shiftreport init`"),
         })?;
@@ -37,7 +37,7 @@ impl Project {
 
     /// A manifest called `name` whose paths are relative to `root`.
     pub fn parse(name: &str, source: &str, root: &Path, output: Option<&Path>) -> Self {
-        let (study, problems) = manifest::parse(name, source, root);
+        let (study, problems) = study::parse(name, source, root);
         Self {
             output: output.map_or_else(|| root.join(&study.output.dir.value), Path::to_owned),
             study,
@@ -47,18 +47,19 @@ impl Project {
     }
 
     /// The study's inputs, or every problem that can be found without reading a corpus.
-    pub fn open(&self) -> Result<Inputs<'_>, Diagnostics> {
+    pub fn open(&self) -> Result<OpenStudy<'_>, Diagnostics> {
         let output = self.output.canonicalize().ok();
         let is_output =
             |folder: &Path| Folder::holds_a_site(folder) || output.is_some() && folder.canonicalize().ok() == output;
         let mut problems = self.problems.clone();
-        let mut inputs = problems.keep(Inputs::open(&self.study, &is_output));
-        inputs.iter_mut().for_each(|inputs| inputs.cached_as = self.cached_as.clone());
-        inputs.filter(|_| problems.0.is_empty()).ok_or(problems)
+        match problems.keep(OpenStudy::new(&self.study, self.cached_as.as_deref(), &is_output)) {
+            Some(open) => problems.or(open),
+            None => Err(problems),
+        }
     }
 
     /// Like [`open`](Self::open), and with the theme and notes that pages need.
-    pub fn open_for_pages(&self) -> Result<(Inputs<'_>, Theme), Diagnostics> {
+    pub fn open_for_pages(&self) -> Result<(OpenStudy<'_>, Theme), Diagnostics> {
         let mut problems = Diagnostics::default();
         let (inputs, theme) = (problems.keep(self.open()), problems.keep(Theme::load(&self.study)));
         let notes = problems.keep(Notebook::check(&self.study));
@@ -66,7 +67,7 @@ impl Project {
     }
 
     /// Like [`open_for_pages`](Self::open_for_pages), and with the folder for the site, which must be free to take it.
-    pub fn open_for_site(&self) -> Result<(Inputs<'_>, Theme, Folder), Diagnostics> {
+    pub fn open_for_site(&self) -> Result<(OpenStudy<'_>, Theme, Folder), Diagnostics> {
         let mut problems = Diagnostics::default();
         let opened = problems.keep(self.open_for_pages());
         let is_own = self.output == self.study.root.join(&self.study.output.dir.value);
@@ -77,7 +78,7 @@ impl Project {
 
     /// The study's inputs, or every problem that [`open_for_site`](Self::open_for_site) finds and every name in its
     /// notes that no results could have.
-    pub fn check(&self) -> Result<Inputs<'_>, Diagnostics> {
+    pub fn check(&self) -> Result<OpenStudy<'_>, Diagnostics> {
         let mut problems = Diagnostics::default();
         let opened = problems.keep(self.open_for_site());
         // A flawed manifest lacks some of its analyses, and each citation of those would be an echo.

@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::path::Path;
 use std::thread;
 
-use serde_json::{Map, json};
-use shiftreport::analysis::{self, MeasureReport};
+use serde_json::{Map, Value, json};
 use shiftreport::diagnostic::Diagnostics;
 use shiftreport::pipeline::Project;
 use shiftreport::random::Random;
+use shiftreport::study::{self, present};
 use shiftreport::tape::Limits;
 
 use crate::Outcome;
@@ -36,11 +36,14 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    fn of(measure: &MeasureReport) -> Option<Self> {
-        let report = measure.outcome.as_shift()?;
-        let evidence = report.evidence.as_ref()?;
-        let p_value = evidence.test?.significance.p_value;
-        Some(Self { total: report.shift.total, interval: evidence.interval?, p_value })
+    /// From a measure's entry in `results.json`.
+    fn of(measure: &Value) -> Option<Self> {
+        let interval = &measure["interval"];
+        Some(Self {
+            total: measure["total"].as_f64()?,
+            interval: [interval[0].as_f64()?, interval[1].as_f64()?],
+            p_value: measure["p_value"].as_f64()?,
+        })
     }
 }
 
@@ -152,11 +155,13 @@ fn manifest(column: &str, splits: &[Split], seed: usize) -> String {
 fn estimate(folder: &Path, manifest: &str) -> Outcome<Estimates> {
     let explained = |problems: Diagnostics| format!("{problems:?}");
     let project = Project::parse("calibration.yaml", manifest, folder, None);
-    let report = analysis::run(&project.open().map_err(explained)?, Limits::default(), &|_| {}).map_err(explained)?;
+    let report = study::run(&project.open().map_err(explained)?, Limits::default(), &|_| {}).map_err(explained)?;
     let mut estimates = Estimates::default();
     for analysis in &report.analyses {
+        let results = present::analysis_json(&report, analysis);
         for (estimates, measure) in estimates.iter_mut().zip(&analysis.measures) {
-            estimates.push(Estimate::of(measure).ok_or("a split has no interval or no p-value")?);
+            estimates
+                .push(Estimate::of(&results["measures"][measure.id()]).ok_or("a split has no interval or no p-value")?);
         }
     }
     Ok(estimates)

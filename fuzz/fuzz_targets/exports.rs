@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|content: &[u8]| {
 fn corpus(name: &str, keys: &str) -> ReadOptions {
     let manifest =
         format!("corpora:\n  a: {{path: {name}, {keys}}}\n  b: {{from: a}}\ncomparisons: [{{pair: [a, b]}}]");
-    let (study, problems) = shiftreport::manifest::parse("study.yaml", &manifest, "".as_ref());
+    let (study, problems) = shiftreport::study::parse("study.yaml", &manifest, "".as_ref());
     assert_eq!(problems.to_string(), "");
     study.corpora[0].read.clone()
 }

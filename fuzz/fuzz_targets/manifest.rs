@@ -11,14 +11,14 @@ use shiftreport_fuzz::{Scratch, allow_caught_panics, assert_placed, pick};
 const POSTS: &str = include_str!("../posts.csv");
 
 libfuzzer_sys::fuzz_target!(init: allow_caught_panics(), |source: &str| {
-    let (study, problems) = manifest::parse("study.yaml", source, "".as_ref());
+    let (study, problems) = study::parse("study.yaml", source, "".as_ref());
     assert_placed(&problems);
     let lines = source.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']).count() as u64;
     for place in problems.0.iter().flat_map(|problem| &problem.place) {
         assert!((1..=lines + 1).contains(&place.line), "{problems}");
     }
     if !source.contains('\r') && problems.0.is_empty() {
-        let (_, on_windows) = manifest::parse("study.yaml", &source.replace('\n', "\r\n"), "".as_ref());
+        let (_, on_windows) = study::parse("study.yaml", &source.replace('\n', "\r\n"), "".as_ref());
         assert_eq!(on_windows, problems);
     }
     if problems.0.is_empty() {
@@ -35,6 +35,6 @@ fn build(source: &str) -> Result<(), Diagnostics> {
     let mut project = Project::parse("study.yaml", source, &scratch.root().join("study"), None);
     project.study.uncertainty.iter_mut().for_each(|resampling| resampling.resamples = resampling.resamples.min(19));
     let (inputs, theme) = project.open_for_pages()?;
-    let report = analysis::run(&inputs, tape::Limits::default(), &|_| {})?;
+    let report = study::run(&inputs, tape::Limits::default(), &|_| {})?;
     site::draft(Sources { study: &project.study, report: &report, theme: &theme }, &Memory::pages_only()).map(drop)
 }

@@ -5,7 +5,7 @@
 use std::cell::RefCell;
 
 use html5ever::tokenizer::{BufferQueue, Token, TokenSink, TokenSinkResult, Tokenizer};
-use shiftreport::analysis::{self, Report};
+use shiftreport::study::{self, Report};
 use shiftreport::diagnostic::{Diagnostics, Located, Place};
 use shiftreport::manifest::{Notes, Study};
 use shiftreport::pipeline::Project;
@@ -38,7 +38,7 @@ impl Built {
         let scratch = Scratch::with("posts.csv", include_str!("../posts.csv")).and("a.svg", "<svg/>");
         let project = Project::parse("study.yaml", MANIFEST, scratch.root(), None);
         let (inputs, theme) = project.open_for_pages().unwrap();
-        let report = analysis::run(&inputs, Limits::default(), &|_| {}).unwrap();
+        let report = study::run(&inputs, Limits::default(), &|_| {}).unwrap();
         Self { study: project.study.clone(), report, theme, _scratch: scratch }
     }
 

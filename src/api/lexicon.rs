@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Error;
 use crate::lexicon::{self, BUILT_IN, Origin};
-use crate::measure::Reference;
+use crate::math::Reference;
 use crate::text::{self, Casing};
 
 pub(super) const LARGEST_SCORE: f64 = 1e100;

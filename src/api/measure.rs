@@ -2,7 +2,7 @@
 
 use super::lexicon::LARGEST_SCORE;
 use super::{Error, Lexicon};
-use crate::measure::{Entropy, Formula, Jsd, Kld, Missing, Reference, Scoring, Weights};
+use crate::math::{Entropy, Formula, Jsd, Kld, Missing, Reference, Scoring, Weights};
 
 /// What a shift explains. Logarithms are to base 2.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! A shift of two tables, with its terms by name.
 
 use super::{Error, Measure, Table};
-use crate::measure::{self, Formula, Normalization, ShiftSettings};
+use crate::math::{self, Formula, Normalization, ShiftSettings};
 
 /// The difference between two tables, split among their terms. Each pair of numbers is `[first, second]`, and each
 /// difference is second minus first.
@@ -61,7 +61,7 @@ impl Shift {
                 return Err(Error::Unseen(unseen.into_iter().map(|(term, _)| name(term)).collect()));
             }
         }
-        let shift = measure::Shift::new(formula, counts.each_ref(), &settings);
+        let shift = math::Shift::new(formula, counts.each_ref(), &settings);
         require_terms(shift.sizes)?;
         if ![shift.total, shift.scale].iter().chain(&shift.sizes).chain(&shift.kind_sums).all(|sum| sum.is_finite()) {
             return Err(Error::Overflow);
@@ -72,13 +72,13 @@ impl Shift {
 }
 
 impl Row {
-    fn named(term: String, row: &measure::Row) -> Self {
-        let measure::Row { counts, p, scores, frequency_part, score_part, contribution, share, borrowed, .. } = *row;
+    fn named(term: String, row: &math::Row) -> Self {
+        let math::Row { counts, p, scores, frequency_part, score_part, contribution, share, borrowed, .. } = *row;
         Self { term, counts, p, scores, frequency_part, score_part, contribution, share, borrowed }
     }
 }
 
-fn every_row(reference: measure::Reference) -> ShiftSettings {
+fn every_row(reference: math::Reference) -> ShiftSettings {
     ShiftSettings {
         reference,
         normalization: Normalization::Variation,

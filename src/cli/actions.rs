@@ -6,7 +6,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use super::terminal::{self, quoted};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, WarningKind};
 
 /// GitHub drops a summary of more than 1 MiB.
 const MOST_SUMMARY_BYTES: usize = 1_000_000;
@@ -55,7 +55,7 @@ pub fn summarise(markdown: impl FnOnce() -> String) {
     let file = fs::File::options().create(true).append(true).open(path);
     if let Err(error) = file.and_then(|mut file| writeln!(file, "{shown}")) {
         let problem = Diagnostic::new(format!("cannot write the job's summary: {error}"));
-        terminal::warning("no-summary", &problem.hint("check the file that `GITHUB_STEP_SUMMARY` names"));
+        terminal::warning(&WarningKind::NoSummary.of(problem.hint("check the file that `GITHUB_STEP_SUMMARY` names")));
     }
 }
 

@@ -7,11 +7,13 @@ use indicatif::DecimalBytes;
 
 use super::actions;
 use super::terminal::{self, BOLD, DIM, Progress};
-use crate::analysis::{self, Report};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::manifest::{self, BASE_URL_FORM};
 use crate::pipeline::Project;
+use crate::section::verdict_text;
+use crate::settings::{self, BASE_URL_FORM};
 use crate::site::{self, Baseline, Browser, Extras, Remarks, Sources};
+use crate::study::present;
+use crate::study::{self, Report};
 use crate::tape::{Limits, discard_cache};
 use crate::wording::{counted, inert};
 
@@ -43,7 +45,7 @@ pub struct Build {
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// The site's public address, instead of the manifest's `base_url`
-    #[arg(long, value_name = "URL", value_parser = |text: &str| manifest::base_url(text).ok_or(format!("give {BASE_URL_FORM}")))]
+    #[arg(long, value_name = "URL", value_parser = |text: &str| settings::base_url(text).ok_or(format!("give {BASE_URL_FORM}")))]
     base_url: Option<String>,
 }
 
@@ -64,7 +66,7 @@ impl Build {
             Ok(())
         };
         let report = publish(&project, &extras, self.deny_warnings, show)?;
-        site::withholding_advice(&report).iter().for_each(|advice| terminal::done("Withheld", advice));
+        present::withholding_advice(&report).iter().for_each(|advice| terminal::done("Withheld", advice));
         // Freeing a large report costs more than the system takes to reclaim it.
         std::mem::forget(report);
         Ok(())
@@ -79,16 +81,16 @@ pub fn publish(
     show: impl FnOnce(&Report) -> Result<(), Diagnostic>,
 ) -> Result<Report, Diagnostics> {
     let started = Instant::now();
-    let (inputs, theme, folder) = project.open_for_site()?;
-    let progress = Progress::new(inputs.bytes());
-    let report = analysis::run(&inputs, Limits::default(), &|bytes| progress.advance(bytes))?;
+    let (open, theme, folder) = project.open_for_site()?;
+    let progress = Progress::new(open.bytes());
+    let report = study::run(&open, Limits::default(), &|bytes| progress.advance(bytes))?;
     let mut progress = Some(progress);
     let mut approve = |remarks: &Remarks| {
         // A second try has the same warnings.
         if let Some(progress) = progress.take() {
             drop(progress);
             terminal::left_out(&report.left_out);
-            remarks.warnings.iter().for_each(|(_, warning)| terminal::warning(warning.code, &warning.problem));
+            remarks.warnings.iter().for_each(|(_, warning)| terminal::warning(warning));
         }
         if deny_warnings && !remarks.warnings.is_empty() {
             let message =
@@ -107,7 +109,7 @@ pub fn publish(
     show(&report)?;
     actions::summarise(|| site::digest(&report, &written.remarks));
     let (read, size, seconds) =
-        (DecimalBytes(inputs.bytes()), DecimalBytes(written.bytes), started.elapsed().as_secs_f64());
+        (DecimalBytes(open.bytes()), DecimalBytes(written.bytes), started.elapsed().as_secs_f64());
     let (files, warnings) = (counted(written.files as f64, "file"), written.remarks.warnings.len());
     let warnings =
         if warnings == 0 { String::new() } else { format!(", with {}", counted(warnings as f64, "warning")) };
@@ -133,11 +135,11 @@ fn summarise(report: &Report) {
     let findings = report
         .analyses
         .iter()
-        .flat_map(|analysis| site::findings(report, analysis).into_iter().map(move |finding| (analysis, finding)));
+        .flat_map(|analysis| present::findings(report, analysis).into_iter().map(move |finding| (analysis, finding)));
     for (analysis, finding) in findings.take(MOST_FINDINGS) {
         let verdict = finding
             .verdict
-            .map(|verdict| format!(" {DIM}({}){DIM:#}", verdict.text().to_lowercase()))
+            .map(|verdict| format!(" {DIM}({}){DIM:#}", verdict_text(verdict).to_lowercase()))
             .unwrap_or_default();
         terminal::say(&format!("{BOLD}{}/{}{BOLD:#}{verdict}\n  {}", inert(&analysis.id), finding.id, finding.plain()));
     }

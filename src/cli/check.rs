@@ -23,15 +23,15 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<(), Diagnostics> {
         let project = Project::load(&self.manifest, None)?;
-        let inputs = project.check()?;
-        terminal::left_out(&inputs.recognised());
+        let open = project.check()?;
+        terminal::left_out(&open.inputs.recognised());
         let measures: usize = project.study.analyses.iter().map(|analysis| analysis.measures.len()).sum();
         let (measures, corpora) =
             (counted(measures as f64, "measure"), counted(project.study.corpora.len() as f64, "corpus"));
-        let files = counted(inputs.file_count() as f64, "file");
+        let files = counted(open.inputs.file_count() as f64, "file");
         terminal::done(
             "Checked",
-            &format!("{measures} on {corpora} in {files} ({} to read): no problems", DecimalBytes(inputs.bytes())),
+            &format!("{measures} on {corpora} in {files} ({} to read): no problems", DecimalBytes(open.bytes())),
         );
         Ok(())
     }

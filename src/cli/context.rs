@@ -7,9 +7,10 @@ use anstyle::AnsiColor;
 use clap::error::ErrorKind;
 
 use super::terminal::{self, DIM, Progress};
-use crate::analysis::{self, ContextQuery, Quotation};
 use crate::diagnostic::Diagnostics;
+use crate::evidence::Quotation;
 use crate::pipeline::Project;
+use crate::study::{self, ContextQuery};
 use crate::wording::{counted, inert};
 
 /// Show a term's uses in context
@@ -49,7 +50,7 @@ impl Context {
             let progress = Progress::new(bytes);
             Box::new(move |bytes| progress.advance(bytes))
         };
-        let found = analysis::context(&project.open()?, &query, start)?;
+        let found = study::context(&project.open()?, &query, start)?;
         let (marked, mut text) = (AnsiColor::Yellow.on_default().bold(), String::new());
         for Quotation { excerpt, source } in &found.quotations {
             let [source, before, term, after] =

@@ -7,12 +7,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::terminal::{self, Progress};
-use crate::analysis::{self, CountQuery, CountedRows, DateUnit, Served, Warning};
 use crate::corpus::{ReadOptions, Source};
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::manifest::{Corpus, Study};
+use crate::diagnostic::{Diagnostic, Diagnostics, Warning, WarningKind};
 use crate::pipeline::Project;
+use crate::settings::Corpus;
 use crate::site::count_table::{self, Format};
+use crate::study::Study;
+use crate::study::{self, CountQuery, CountedRows, DateUnit, Served};
 use crate::wording::counted;
 
 /// Write a corpus as a count table
@@ -96,7 +97,7 @@ impl Count {
         };
         terminal::left_out(&table.left_out);
         table.warnings.extend(count_table::warning(&table, self.output.format));
-        table.warnings.iter().for_each(|warning| terminal::warning(warning.code, &warning.problem));
+        table.warnings.iter().for_each(terminal::warning);
         if self.deny_warnings && !table.warnings.is_empty() {
             let message = format!("`--deny-warnings` stops at {}", counted(table.warnings.len() as f64, "warning"));
             return Err(Diagnostic::new(message).hint("follow the hints above; nothing was written").into());
@@ -117,9 +118,9 @@ impl Count {
 
     fn count_rows(&self, project: &mut Project, query: &CountQuery) -> Result<CountedRows, Diagnostics> {
         project.study.corpora = [query.corpus].into_iter().chain(query.beside).cloned().collect();
-        let inputs = project.open()?;
-        let bar = (!self.stdin).then(|| Progress::new(query.bytes(&inputs)));
-        analysis::count(&inputs, query, &|bytes| bar.iter().for_each(|bar| bar.advance(bytes)))
+        let open = project.open()?;
+        let bar = (!self.stdin).then(|| Progress::new(query.bytes(&open.inputs)));
+        study::count(&open, query, &|bytes| bar.iter().for_each(|bar| bar.advance(bytes)))
     }
 
     /// Checks the arguments, and leaves the study with nothing to open.
@@ -160,7 +161,7 @@ fn counted_alone(problems: &Diagnostics) -> Warning {
     let message =
         format!("withheld terms will not meet their uses in the corpora that this one is compared with: {why}");
     let hint = "count where all their files can be read, or with `output: {private: false}`";
-    Warning { code: "separate-tables", problem: Diagnostic::new(message).hint(hint) }
+    WarningKind::SeparateTables.of(Diagnostic::new(message).hint(hint))
 }
 
 /// `corpus` without the settings that are about its files.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::creation::Creation;
 use super::terminal;
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::manifest;
+use crate::diagnostic::{Diagnostic, Diagnostics, WarningKind};
+use crate::study;
 
 const MANIFEST: &str = "study.yaml";
 const WORKFLOW: &str = ".github/workflows/pages.yml";
@@ -104,7 +104,7 @@ impl Init {
         if self.install_from.is_none() && REPOSITORY.is_empty() {
             let problem = Diagnostic::new("this build of shiftreport knows no address to install itself from");
             let hint = format!("set `SHIFTREPORT_REPOSITORY` in {WORKFLOW} to a Git repository that holds its source");
-            terminal::warning("no-repository", &problem.hint(hint));
+            terminal::warning(&WarningKind::NoRepository.of(problem.hint(hint)));
         }
     }
 }
@@ -115,6 +115,6 @@ fn starter() -> Vec<(&'static str, String)> {
         ("intro.md", include_str!("starter/intro.md").into()),
         ("texts/winter.txt", include_str!("starter/winter.txt").into()),
         ("texts/summer.txt", include_str!("starter/summer.txt").into()),
-        ("study.schema.json", manifest::schema()),
+        ("study.schema.json", study::schema()),
     ]
 }

@@ -8,6 +8,6 @@ pub struct Schema;
 
 impl Schema {
     pub fn run(self) -> Result<(), Diagnostics> {
-        Ok(super::terminal::print(&crate::manifest::schema())?)
+        Ok(super::terminal::print(&crate::study::schema())?)
     }
 }

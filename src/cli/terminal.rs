@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::actions;
 use crate::corpus::LeftOut;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, Warning};
 use crate::wording::{counted, inert, shortened};
 
 pub const BOLD: Style = Style::new().bold();
@@ -75,7 +75,8 @@ pub fn errors(problems: &Diagnostics) {
     }
 }
 
-pub fn warning(code: &str, problem: &Diagnostic) {
+pub fn warning(Warning { kind, problem }: &Warning) {
+    let code = kind.code();
     say(&rendered(Level::WARNING, Some(code), problem));
     actions::annotate("warning", Some(code), problem);
 }

@@ -1,6 +1,6 @@
 //! Known exports: files whose service can be told from their content, and the settings that read them.
 //!
-//! Each is data, in `manifest/exports/`. Nothing here knows of any one service.
+//! Each is data, in `settings/exports/`. Nothing here knows of any one service.
 
 use std::fmt;
 use std::sync::LazyLock;

@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp, ToSpan, ZonedDateTime};
 
 use crate::corpus::date::{Moment, Precision, clock_at};
-use crate::manifest::{Duration, DurationUnit, Every, MOST_PERIODS};
+use crate::settings::{Duration, DurationUnit, Every, MOST_PERIODS};
 
 pub struct Calendar {
     every: Every,

@@ -15,8 +15,8 @@ use super::{Counts, Labels, NO_BIN, calendar};
 use crate::corpus::date::{Dates, Moment};
 use crate::corpus::{Column, Unreadable, field_key, number};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place};
-use crate::manifest::{Corpus, Derived, Filter, Test};
 use crate::once_map::OnceMap;
+use crate::settings::{Corpus, Derived, Filter, Test};
 use crate::strings::Interner;
 use crate::tape::Tape;
 use crate::text::{self, Casing, value_key};
@@ -63,7 +63,7 @@ pub(super) fn comparable(value: &str) -> String {
 
 impl Fields {
     pub fn new(shelf: &Arc<Shelf>, corpus: &Arc<Corpus>) -> Result<Self, Diagnostics> {
-        let dates = Dates::new(corpus.date_format.as_ref(), corpus.timezone.as_ref())?;
+        let dates = corpus.dates()?;
         Ok(Self { corpus: corpus.clone(), dates, shelf: shelf.clone() })
     }
 

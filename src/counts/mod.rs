@@ -34,7 +34,7 @@ pub use fields::{Fields, Shelf};
 pub use finder::{Finder, Room};
 pub use fold::{Grain, Stretch};
 pub use labels::Labels;
-pub use needs::{Needs, text_test};
+pub use needs::{FieldNeeds, text_test};
 pub use opaque::{OPAQUE_PREFIX, OpaqueName};
 pub use rarity::Documents;
 pub use rebin::Destination;

@@ -3,12 +3,12 @@
 use super::fields::comparable;
 use crate::corpus::{Source, field_key};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
-use crate::manifest::{Corpus, Derived, Filter, TEXT_FIELD, Test};
+use crate::settings::{Corpus, Derived, Filter, TEXT_FIELD, Test};
 use crate::tape::TextTest;
 
 /// What must go onto a tape besides its tokens.
 #[derive(Clone, Debug, Default)]
-pub struct Needs {
+pub struct FieldNeeds {
     pub fields: Vec<String>,
     pub text_tests: Vec<Test>,
     pub hashes: bool,
@@ -35,9 +35,9 @@ pub(super) fn meaning<'a>(name: &str, derived: &'a [Derived], corpus: &Corpus, s
     if is_text { Meaning::Text } else { Meaning::Stored(key) }
 }
 
-impl Needs {
+impl FieldNeeds {
     /// Whether a tape that meets these needs meets the `other`s too.
-    pub fn include(&self, other: &Needs) -> bool {
+    pub fn include(&self, other: &FieldNeeds) -> bool {
         other.fields.iter().all(|field| self.fields.contains(field))
             && other.text_tests.iter().all(|test| self.text_tests.contains(test))
             && (self.hashes || !other.hashes)
@@ -127,7 +127,7 @@ fn suits_text(test: &Test) -> bool {
     }
 }
 
-/// A test that [`Needs`] accepted, as a question for the tape to ask of each document's text.
+/// A test that [`FieldNeeds`] accepted, as a question for the tape to ask of each document's text.
 pub fn text_test(test: &Test) -> TextTest {
     match test {
         Test::OneOf(values) => {

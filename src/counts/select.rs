@@ -8,8 +8,9 @@ use super::fields::{Fields, keep};
 use super::{Bins, Labels, NO_BIN, Part, Selection, Weights, calendar};
 use crate::corpus::LeftOut;
 use crate::diagnostic::{Diagnostic, Located};
-use crate::manifest::{Filter, Test};
+use crate::settings::{Corpus, Filter, Test};
 use crate::tape::Block;
+use crate::tape::Tape;
 
 /// A corpus after its filters.
 #[derive(Clone)]
@@ -66,6 +67,19 @@ pub struct FilterStep {
 }
 
 impl Selected {
+    /// The corpus as the manifest defines it.
+    pub fn corpus(&self) -> &Arc<Corpus> {
+        &self.fields.corpus
+    }
+
+    pub fn tape(&self) -> &Arc<Tape> {
+        &self.selection.tape
+    }
+
+    pub fn is_count_table(&self) -> bool {
+        self.weights.is_some()
+    }
+
     /// Every document of the tape, before any filter.
     pub fn all(fields: Fields) -> Result<Self, Diagnostic> {
         let tape = fields.tape().clone();

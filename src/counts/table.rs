@@ -11,8 +11,8 @@ use super::sparse::is_worth_an_array;
 use super::terms::{FIRST_REASON, REASONS};
 use super::{Counts, Division, Finder, Terms, Words, count_keys, grams};
 use crate::diagnostic::{Diagnostic, Located};
-use crate::manifest::Sample;
 use crate::random::Random;
+use crate::settings::Sample;
 use crate::wording;
 
 /// Counts of tokens after step 2. Every `text` setting after that starts from them, without another fold.
@@ -122,6 +122,8 @@ pub struct CountTable {
     pub terms: Arc<Terms>,
     /// With the weights of `pool: units`, if any.
     pub division: Arc<Division>,
+    /// Whether `division` has such weights.
+    pub is_pooled: bool,
     pub bins: Vec<Counts>,
     pub losses: Vec<Losses>,
     /// The size of the sample, if the counts are one. A bin with fewer terms than that is left empty.
@@ -139,17 +141,17 @@ impl CountTable {
         steps: &Steps,
     ) -> Result<Self, Diagnostic> {
         let (mut bins, mut losses): (Vec<_>, Vec<_>) = words_of(tokens.bins.par_iter(), &tokens.division, words);
-        let reweighted = pooled.is_some();
+        let is_pooled = pooled.is_some();
         let division = pooled.map_or_else(|| tokens.division.clone(), Arc::new);
         let mut terms = Terms::single(words);
         if steps.ngrams > 1 {
             (terms, bins) = grams::count(&division, words, steps.ngrams)?;
             losses.iter_mut().zip(&bins).for_each(|(losses, counts)| losses.ngrams = losses.shrink_to(counts));
-        } else if reweighted {
+        } else if is_pooled {
             bins = count_keys::count_keys(&division, words.len(), |id| words.of_token[id as usize])?;
         }
         let removed = FixedBitSet::with_capacity(terms.len());
-        let mut table = Self { terms: Arc::new(terms), division, bins, losses, sample: None, removed };
+        let mut table = Self { terms: Arc::new(terms), division, is_pooled, bins, losses, sample: None, removed };
         if steps.ngrams > 1 {
             let phrases = words.excluded_phrases.iter().filter_map(|phrase| table.terms.find(phrase)).collect();
             table.remove(phrases, |losses| &mut losses.exclude);

@@ -10,7 +10,7 @@ use super::needs::{Meaning, meaning};
 use super::{Labels, NO_BIN, Selected};
 use crate::corpus::{Source, field_key};
 use crate::diagnostic::{Diagnostic, Located};
-use crate::manifest::Corpus;
+use crate::settings::Corpus;
 use crate::strings::{Interner, Strings};
 
 /// The fields that are taken for the unit when none is given, in order.

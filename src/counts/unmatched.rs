@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::fields::Fields;
 use crate::diagnostic::{Diagnostic, Located};
-use crate::manifest::{Filter, Test};
+use crate::settings::{Filter, Test};
 use crate::text::value_key;
 use crate::wording::shortened;
 

@@ -3,12 +3,14 @@
 //! Every stage returns these and none prints them, so one run can report all independent problems.
 
 mod panics;
+mod warning;
 
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
 pub use panics::unless_it_panics;
+pub use warning::{Audience, Warning, WarningKind, Warnings};
 
 use crate::wording;
 

@@ -1,4 +1,4 @@
-//! An analysis, or one of its periods or groups, worded and drawn once for all the pages that show it.
+//! An analysis's page, or one of the pages below it, worded and drawn once for all that show it.
 
 use std::collections::BTreeMap;
 
@@ -6,22 +6,24 @@ use rayon::prelude::*;
 
 use super::Sources;
 use super::layouts::Layouts;
-use super::present::{self, Figure, Methods, Section};
-use super::table::Table;
-use crate::analysis::{AnalysisReport, Page};
-use crate::diagnostic::Located;
-use crate::figure::{Highlights, Renderer};
+use super::marks::{self, SeenMarks};
+use crate::figure::Renderer;
+use crate::parts::Page;
+use crate::section::table::Table;
+use crate::section::{Figure, Section, titles};
+use crate::study::AnalysisReport;
+use crate::study::present::{self, Methods};
 use crate::wording;
 
 pub struct Chapter<'a> {
     pub analysis: &'a AnalysisReport,
-    /// The period or group, if it is not the analysis as a whole.
-    pub part: Option<&'a Page>,
+    /// `None` for the analysis as a whole.
+    pub page: Option<&'a Page>,
     pub title: String,
     pub scope: String,
     pub cautions: Vec<String>,
     pub sections: Vec<Section<'a>>,
-    /// The list of periods or groups, with its heading.
+    /// The list of parts, with its heading.
     pub parts: Option<(String, Table<'a>)>,
     pub methods: Option<Methods>,
     /// By figure's name.
@@ -30,47 +32,40 @@ pub struct Chapter<'a> {
 
 impl<'a> Chapter<'a> {
     pub fn new(Sources { report, theme, .. }: Sources<'a>, analysis: &'a AnalysisReport) -> Self {
-        let sections = present::sections(report, analysis);
-        let chapter = Self {
+        let sections = present::sections(report, analysis, None);
+        Self {
             analysis,
-            part: None,
+            page: None,
             title: present::title(analysis),
             scope: present::scope(analysis),
             cautions: present::cautions(analysis),
-            parts: present::parts(analysis),
+            parts: present::parts_table(analysis),
             methods: Some(present::methods(report, analysis, &sections)),
+            drawings: draw(&theme.renderer, &sections),
             sections,
-            drawings: BTreeMap::new(),
-        };
-        chapter.drawn(&theme.renderer)
+        }
     }
 
-    pub fn of_part(Sources { report, theme, .. }: Sources<'a>, analysis: &'a AnalysisReport, part: &'a Page) -> Self {
-        let chapter = Self {
+    /// Of the page with this `number` below the analysis's own.
+    pub fn of_page(Sources { report, theme, .. }: Sources<'a>, analysis: &'a AnalysisReport, number: usize) -> Self {
+        let page = &analysis.parts.pages[number];
+        let sections = present::sections(report, analysis, Some(number));
+        Self {
             analysis,
-            part: Some(part),
-            title: wording::opening(&part.title),
-            scope: present::page_scope(analysis, part),
-            cautions: present::page_cautions(analysis, part),
-            sections: present::page_sections(report, analysis, part),
-            parts: present::page_parts(analysis, part),
+            page: Some(page),
+            title: wording::opening(&titles::of_page(&analysis.parts, page)),
+            scope: present::page_scope(analysis, page),
+            cautions: present::page_cautions(analysis, page),
+            parts: present::page_table(analysis, page),
             methods: None,
-            drawings: BTreeMap::new(),
-        };
-        chapter.drawn(&theme.renderer)
-    }
-
-    fn drawn(mut self, renderer: &Renderer) -> Self {
-        let draw = |(section, figure): (&Section, &Figure)| {
-            (figure.name.clone(), Layouts::new(renderer, &figure.chart, figure.width_px, &self.highlights(section)))
-        };
-        self.drawings = self.figures().collect::<Vec<_>>().into_par_iter().map(draw).collect();
-        self
+            drawings: draw(&theme.renderer, &sections),
+            sections,
+        }
     }
 
     /// From the site's folder, ending in `/`.
     pub fn folder(&self) -> String {
-        format!("{}/{}", self.analysis.id, self.part.map(|part| format!("{}/", part.key)).unwrap_or_default())
+        format!("{}/{}", self.analysis.id, self.page.map(|page| format!("{}/", page.folder)).unwrap_or_default())
     }
 
     /// Its first finding.
@@ -79,7 +74,7 @@ impl<'a> Chapter<'a> {
     }
 
     pub fn figures(&self) -> impl Iterator<Item = (&Section<'a>, &Figure)> {
-        self.sections.iter().flat_map(|section| figures_of(section).map(move |figure| (section, figure)))
+        figures(&self.sections)
     }
 
     pub fn figure_id(&self, figure: &Figure) -> String {
@@ -90,30 +85,21 @@ impl<'a> Chapter<'a> {
         self.figures().map(|(_, figure)| self.figure_id(figure))
     }
 
-    /// The terms that the author points out in a section, each with its note if it has one.
-    pub fn marked(&self, section: &Section) -> impl Iterator<Item = &'a (Located<String>, Option<String>)> + use<'a> {
-        let measure = self.analysis.measures.iter().find(|measure| measure.spec.id == section.finding.id);
-        measure.into_iter().flat_map(|measure| &measure.spec.figure.marked)
-    }
-
-    pub fn highlights(&self, section: &Section) -> Highlights {
-        highlights(self.marked(section))
+    /// Which of the author's marks its figures show.
+    pub fn seen_marks(&self) -> SeenMarks {
+        let seen = |(section, figure): (&Section, &Figure)| marks::seen(section.marked, &self.drawings[&figure.name]);
+        self.figures().flat_map(seen).collect()
     }
 }
 
-pub fn figures_of<'a>(section: &'a Section) -> impl Iterator<Item = &'a Figure> {
-    section.blocks.iter().filter_map(|block| block.figure.as_ref())
+fn figures<'s, 'a>(sections: &'s [Section<'a>]) -> impl Iterator<Item = (&'s Section<'a>, &'s Figure)> {
+    sections.iter().flat_map(|section| section.figures().map(move |figure| (section, figure)))
 }
 
-/// A term is typed with its capital whether or not the study keeps capitals, so it is marked in both spellings.
-pub fn highlights<'a>(marked: impl IntoIterator<Item = &'a (Located<String>, Option<String>)>) -> Highlights {
-    let mut highlights = Highlights::default();
-    for (term, note) in marked {
-        let term = crate::text::normalize(term);
-        for spelling in [term.to_string(), term.to_lowercase()] {
-            highlights.notes.extend(note.clone().map(|note| (spelling.clone(), note)));
-            highlights.highlighted.push(spelling);
-        }
-    }
-    highlights
+fn draw(renderer: &Renderer, sections: &[Section]) -> BTreeMap<String, Layouts> {
+    let draw = |(section, figure): (&Section, &Figure)| {
+        let layouts = Layouts::new(renderer, &figure.chart, figure.width_px, &marks::highlights(section.marked));
+        (figure.name.clone(), layouts)
+    };
+    figures(sections).collect::<Vec<_>>().into_par_iter().map(draw).collect()
 }

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::parquet;
-use super::table::{Cell, Style, Table};
-use crate::analysis::{CountedRows, Warning};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Warning, WarningKind};
+use crate::section::table::{Cell, Style, Table};
+use crate::study::CountedRows;
 use crate::wording::{inert, plain};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +40,7 @@ pub fn warning(counts: &CountedRows, format: Format) -> Option<Warning> {
     let altered = texts.filter(|text| inert(text) != *text).count();
     let message = format!("CSV replaces control characters in {} of the terms and values", plain(altered as f64));
     let problem = Diagnostic::new(message).hint("write a .parquet file, which holds them exactly");
-    (altered > 0).then_some(Warning { code: "altered-terms", problem })
+    (altered > 0).then_some(WarningKind::AlteredTerms.of(problem))
 }
 
 /// Text that seems to have the guard against formulas already gets one more, since reading takes one off.

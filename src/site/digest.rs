@@ -2,8 +2,10 @@
 
 use std::fmt::Write;
 
-use super::{Remarks, Verdict, present, warnings};
-use crate::analysis::Report;
+use super::{Remarks, warnings};
+use crate::evidence::Verdict;
+use crate::section::verdict_text;
+use crate::study::{Report, present};
 use crate::wording::inert;
 
 /// Users' text as Markdown that shows it as it is, and that makes no link and mentions no account, issue or emoji.
@@ -19,9 +21,12 @@ pub fn escape(text: &str) -> String {
 }
 
 /// How pages word the verdict that `results.json` calls `name`.
-pub fn verdict_text(name: &str) -> &str {
+pub fn recorded_verdict_text(name: &str) -> &str {
     let verdicts = [Verdict::Holds, Verdict::Borderline, Verdict::Chance, Verdict::Untested];
-    verdicts.into_iter().find(|verdict| serde_json::json!(verdict) == name).map_or(name, |verdict| verdict.text())
+    verdicts
+        .into_iter()
+        .find(|verdict| serde_json::json!(verdict) == name)
+        .map_or(name, |verdict| verdict_text(verdict))
 }
 
 /// Every finding, then the warnings, and then what changed.
@@ -30,7 +35,7 @@ pub fn digest(report: &Report, remarks: &Remarks) -> String {
     for analysis in &report.analyses {
         let _ = writeln!(text, "\n### {}\n", escape(&present::title(analysis)));
         for finding in present::findings(report, analysis) {
-            let verdict = finding.verdict.map(|verdict| format!(" ({})", verdict.text().to_lowercase()));
+            let verdict = finding.verdict.map(|verdict| format!(" ({})", verdict_text(verdict).to_lowercase()));
             let (title, sentence) = (escape(finding.title.trim()), escape(&finding.plain()));
             let _ = writeln!(text, "- **{title}**{}: {sentence}", verdict.unwrap_or_default());
         }
@@ -38,7 +43,7 @@ pub fn digest(report: &Report, remarks: &Remarks) -> String {
     text += if remarks.warnings.is_empty() { "" } else { "\n### Warnings\n\n" };
     for (analysis, warning) in &remarks.warnings {
         let message = warnings::published(report, analysis.as_deref(), warning);
-        let _ = writeln!(text, "- `{}`: {}", warning.code, escape(&message));
+        let _ = writeln!(text, "- `{}`: {}", warning.kind.code(), escape(&message));
     }
     text + "\n" + remarks.changes.as_deref().unwrap_or_default()
 }

@@ -4,20 +4,22 @@ use rayon::prelude::*;
 
 use super::Sources;
 use super::chapter::Chapter;
-use super::present::{Figure, Methods, Section};
+use super::marks;
 use super::sink::Sink;
-use super::table::Table;
 use super::view::Link;
 use crate::diagnostic::Diagnostic;
 use crate::figure::Medium;
-use crate::manifest::{FigureFormat, Output, TableFormat};
+use crate::section::table::Table;
+use crate::section::{Figure, Section};
+use crate::settings::{FigureFormat, Output, TableFormat};
+use crate::study::present::Methods;
 
 /// The picture for shared links. No id has a dot, so no measure can take its name.
 pub const PREVIEW: &str = "link.preview.png";
 
-/// There may be hundreds of periods or groups, so their pages get the one format that costs nothing.
+/// There may be hundreds of pages below an analysis, so those get the one format that costs nothing.
 fn figure_formats<'a>(output: &'a Output, chapter: &Chapter) -> &'a [FigureFormat] {
-    if chapter.part.is_some() { &[FigureFormat::Svg] } else { &output.figures }
+    if chapter.page.is_some() { &[FigureFormat::Svg] } else { &output.figures }
 }
 
 fn table_formats<'a>(output: &'a Output, table: &Table) -> &'a [TableFormat] {
@@ -45,7 +47,7 @@ pub fn write(sources: Sources, chapter: &Chapter, sink: &dyn Sink) -> Result<(),
     let put = |name: &str, bytes: &[u8]| sink.write(&format!("{folder}{name}"), bytes);
     let figure = |(section, figure): (&Section, &Figure)| {
         let drawing =
-            renderer.draw_highlighted(&figure.chart, figure.width_px, Medium::File, &chapter.highlights(section));
+            renderer.draw_highlighted(&figure.chart, figure.width_px, Medium::File, &marks::highlights(section.marked));
         figure_formats(output, chapter).iter().try_for_each(|format| {
             let bytes = match format {
                 FigureFormat::Svg => drawing.svg.text().into_bytes(),
@@ -68,7 +70,7 @@ pub fn write(sources: Sources, chapter: &Chapter, sink: &dyn Sink) -> Result<(),
     let tables = blocks.filter_map(|block| block.table.as_ref()).chain(chapter.parts.iter().map(|(_, table)| table));
     let (tables, figures): (Vec<_>, Vec<_>) = (tables.collect(), chapter.figures().collect());
     let preview = || {
-        let mut lead = figures.iter().take(usize::from(chapter.part.is_none()));
+        let mut lead = figures.iter().take(usize::from(chapter.page.is_none()));
         lead.try_for_each(|(_, lead)| put(PREVIEW, &renderer.preview(&lead.chart)?))
     };
     let (drawn, (listed, previewed)) = rayon::join(

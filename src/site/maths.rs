@@ -6,14 +6,20 @@ use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use regex::Regex;
 
 use crate::diagnostic::unless_it_panics;
+use crate::section::prose::escape;
 use crate::wording::counted;
 
 /// The formula's markup, or why it has none.
-pub fn mathml(latex: &str, display: MathDisplay) -> Result<String, String> {
+fn mathml(latex: &str, display: MathDisplay) -> Result<String, String> {
     static CONVERTER: LazyLock<Option<LatexToMathML>> =
         LazyLock::new(|| LatexToMathML::new(MathCoreConfig::default()).ok());
     let converter = CONVERTER.as_ref().ok_or("the converter did not start")?;
     converter.convert_with_local_state(latex, display).map(|converted| converted.mathml).map_err(|why| why.to_string())
+}
+
+/// One of a method's own formulas, on a line by itself.
+pub fn formula(latex: &str) -> String {
+    mathml(latex, MathDisplay::Block).unwrap_or_else(|_| format!("<code>{}</code>", escape(latex)))
 }
 
 /// Like [`mathml`], for a formula that may be anything.

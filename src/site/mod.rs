@@ -1,6 +1,5 @@
-//! Turns a `Report` into pages and downloads, and those safely onto disk. Knows nothing of formulas.
-//!
-//! `present` words each result and lays out its charts and tables as plain data. The rest draws, renders and writes.
+//! Turns a `Report` into pages and downloads, and those safely onto disk. It draws, renders and writes what
+//! `study` has worded, and knows no measure and no kind of analysis.
 
 mod changes;
 mod chapter;
@@ -11,18 +10,15 @@ mod folder;
 mod inputs;
 mod layouts;
 mod links;
-mod lists;
+mod marks;
 mod maths;
 mod notes;
 mod pages;
 mod parquet;
-mod present;
 mod print;
-mod prose;
 mod results;
 mod sheet;
 mod sink;
-mod table;
 mod theme;
 mod view;
 mod warnings;
@@ -34,7 +30,6 @@ pub use changes::Baseline;
 pub use digest::digest;
 pub use folder::Folder;
 pub use notes::Notebook;
-pub use present::{Finding, Verdict, findings, shift_chart, withholding_advice};
 pub use print::Browser;
 pub use sink::Memory;
 pub use theme::Theme;
@@ -43,9 +38,8 @@ use self::chapter::Chapter;
 use self::notes::Known;
 use self::pages::Publisher;
 use self::sink::Sink;
-use crate::analysis::{Report, Warning};
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::manifest::Study;
+use crate::diagnostic::{Diagnostic, Diagnostics, Warning};
+use crate::study::{Report, Study};
 
 /// All that a site is made from.
 #[derive(Clone, Copy)]
@@ -105,10 +99,10 @@ fn make(sources: Sources, extras: &Extras, sink: &dyn Sink) -> Result<Remarks, D
     let known = Known::new(&results, chapters.iter().flat_map(Chapter::figure_ids).collect());
     let notes = Notebook::read(study, Some(&known)).checked()?;
     let publisher = Publisher { sources, chapters: &chapters, notes: &notes, sink, has_pdf: extras.browser.is_some() };
-    publisher.site()?;
+    let seen_marks = publisher.site()?;
     publisher.whole(extras.browser.as_ref())?;
 
-    let warnings = warnings::of(&theme.renderer, &chapters);
+    let warnings = warnings::of(report, &theme.renderer, &seen_marks);
     let changes = extras.baseline.as_ref().map(|baseline| baseline.changes(report, &results));
     changes.iter().try_for_each(|changes| sink.write("changes.md", changes.as_bytes()))?;
     sink.write("results.json", results::text(report, results, &warnings).as_bytes())?;

@@ -2,16 +2,18 @@
 
 use rayon::prelude::*;
 
+use super::Sources;
 use super::chapter::Chapter;
 use super::downloads::{self, PREVIEW};
+use super::marks::SeenMarks;
 use super::notes::Notebook;
 use super::sheet::Sheet;
 use super::sink::Sink;
 use super::view::{AnalysisPage, FindingView, Frame, IndexPage, Link, Summary, UsesPage};
-use super::{Sources, present, prose};
-use crate::analysis::Page;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::manifest::ASSETS_FOLDER;
+use crate::parts::Page;
+use crate::section::{Figure, prose, titles, uses_file, verdict_key};
+use crate::settings::ASSETS_FOLDER;
 use crate::wording;
 
 pub struct Publisher<'a, 'r> {
@@ -24,14 +26,16 @@ pub struct Publisher<'a, 'r> {
 }
 
 impl Publisher<'_, '_> {
-    pub fn site(&self) -> Result<(), Diagnostics> {
+    /// Returns which of the author's marks the figures of all pages show.
+    pub fn site(&self) -> Result<SeenMarks, Diagnostics> {
         for (name, bytes) in &self.sources.theme.assets {
             self.sink.write(&format!("{ASSETS_FOLDER}/{name}"), bytes)?;
         }
         self.notes.images.files.iter().try_for_each(|(name, bytes)| self.sink.write(name, bytes))?;
         self.sink.write(".nojekyll", b"")?;
         let analyses: Vec<_> = (0..self.chapters.len()).into_par_iter().map(|index| self.analysis(index)).collect();
-        Diagnostics::gather(analyses.into_iter().chain([self.index(), self.not_found()])).map(drop)
+        let others = [self.index(), self.not_found()].map(|written| written.map(|()| SeenMarks::new()));
+        Ok(Diagnostics::gather(analyses.into_iter().chain(others))?.into_iter().flatten().collect())
     }
 
     /// What the page at `path` has like every other. It is about `chapter`, or else the whole study.
@@ -66,8 +70,7 @@ impl Publisher<'_, '_> {
     }
 
     pub fn summary(&self, chapter: &Chapter) -> Summary {
-        let thumbnail =
-            |(_, lead): (_, &present::Figure)| self.sources.theme.renderer.thumbnail(&lead.chart).svg.text();
+        let thumbnail = |(_, lead): (_, &Figure)| self.sources.theme.renderer.thumbnail(&lead.chart).svg.text();
         Summary {
             id: chapter.analysis.id.clone(),
             title: chapter.title.clone(),
@@ -80,7 +83,7 @@ impl Publisher<'_, '_> {
     /// What the verdicts of the study's findings mean.
     pub fn key_html(&self) -> String {
         let sections = self.chapters.iter().flat_map(|chapter| &chapter.sections);
-        prose::html(&present::verdict_key(sections.filter_map(|section| section.finding.verdict).collect()))
+        prose::html(&verdict_key(sections.filter_map(|section| section.finding.verdict).collect()))
     }
 
     fn index(&self) -> Result<(), Diagnostic> {
@@ -100,41 +103,50 @@ impl Publisher<'_, '_> {
         self.publish("404.html", "404.html", &frame)
     }
 
-    /// An analysis's page, its excerpts, and the pages of its periods or groups.
-    fn analysis(&self, index: usize) -> Result<(), Diagnostic> {
+    /// An analysis's page, its excerpts, and the pages below it.
+    fn analysis(&self, index: usize) -> Result<SeenMarks, Diagnostic> {
         let chapter = &self.chapters[index];
         let link =
             |other: &Chapter| Link { text: other.title.clone(), href: format!("../{}index.html", other.folder()) };
         let neighbours = around(self.chapters, index).map(|other| other.map(link));
-        let parts =
-            || (0..chapter.analysis.pages.len()).into_par_iter().try_for_each(|index| self.part(chapter, index));
-        let (own, parts) = rayon::join(|| self.chapter(chapter, Vec::new(), neighbours), parts);
-        own.and(parts)?;
+        let numbers = 0..chapter.analysis.parts.pages.len();
+        let below = || numbers.into_par_iter().map(|number| self.page(chapter, number)).collect::<Result<Vec<_>, _>>();
+        let (own, below) = rayon::join(|| self.chapter(chapter, Vec::new(), neighbours), below);
+        let mut seen_marks = own?;
+        seen_marks.extend(below?.into_iter().flatten());
         for section in chapter.sections.iter().filter(|section| !section.uses.is_empty()) {
-            let path = chapter.folder() + &present::uses_file(&section.finding.id);
+            let path = chapter.folder() + &uses_file(&section.finding.id);
             let title = format!("{}: the words in use", section.finding.title);
             let trail = vec![Link { text: chapter.title.clone(), href: "index.html".into() }];
             let frame = Frame { title, trail, ..self.frame(&path, Some(chapter)) };
-            self.publish(&path, "uses.html", &UsesPage { frame, terms: present::term_uses(section) })?;
+            self.publish(&path, "uses.html", &UsesPage { frame, terms: &section.uses })?;
         }
-        Ok(())
+        Ok(seen_marks)
     }
 
-    fn part(&self, parent: &Chapter, index: usize) -> Result<(), Diagnostic> {
-        let (analysis, part) = (parent.analysis, &parent.analysis.pages[index]);
-        let link = |other: &Page| Link { text: other.title.clone(), href: format!("../{}/index.html", other.key) };
-        let neighbours =
-            around(&analysis.pages, index).map(|other| other.filter(|o| o.strand == part.strand).map(link));
+    fn page(&self, parent: &Chapter, number: usize) -> Result<SeenMarks, Diagnostic> {
+        let parts = &parent.analysis.parts;
+        let link = |other: &Page| Link { text: titles::of_page(parts, other), href: format!("../{}", other.address()) };
+        let is_on_strand = |other: &&Page| other.strand == parts.pages[number].strand;
+        let neighbours = around(&parts.pages, number).map(|other| other.filter(is_on_strand).map(link));
         let trail = vec![Link { text: parent.title.clone(), href: "../index.html".into() }];
-        self.chapter(&Chapter::of_part(self.sources, analysis, part), trail, neighbours)
+        self.chapter(&Chapter::of_page(self.sources, parent.analysis, number), trail, neighbours)
     }
 
-    fn chapter(&self, chapter: &Chapter, trail: Vec<Link>, neighbours: [Option<Link>; 2]) -> Result<(), Diagnostic> {
-        let (path, [previous, next]) = (chapter.folder() + "index.html", neighbours);
+    fn chapter(
+        &self,
+        chapter: &Chapter,
+        trail: Vec<Link>,
+        [previous, next]: [Option<Link>; 2],
+    ) -> Result<SeenMarks, Diagnostic> {
+        let path = chapter.folder() + "index.html";
         let view = Sheet::new(self, false, std::slice::from_ref(chapter)).chapter(chapter)?;
         let frame = Frame { trail, ..self.frame(&path, Some(chapter)) };
         self.publish(&path, "analysis.html", &AnalysisPage { frame, chapter: view, previous, next })?;
-        if self.sink.wants_downloads() { downloads::write(self.sources, chapter, self.sink) } else { Ok(()) }
+        if self.sink.wants_downloads() {
+            downloads::write(self.sources, chapter, self.sink)?;
+        }
+        Ok(chapter.seen_marks())
     }
 }
 

@@ -10,8 +10,8 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::Type;
 
-use super::table::{Cell, Column, Style, Table};
 use crate::diagnostic::Diagnostic;
+use crate::section::table::{Cell, Column, Style, Table};
 
 /// Counts of terms may be fractional, so a column's type cannot be told from its values without changing with them.
 const WHOLE: [&str; 5] = ["rank", "period", "n", "documents", "types"];

@@ -4,17 +4,18 @@ use std::collections::BTreeSet;
 
 use pulldown_cmark::{Event, HeadingLevel, LinkType, Tag, TagEnd};
 
-use super::chapter::{Chapter, figures_of};
+use super::chapter::Chapter;
 use super::links::Base;
 use super::notes::{self, Piece};
 use super::pages::Publisher;
-use super::present::{self, Block, Figure, Methods, Section};
-use super::table::Table;
 use super::view::{
     BlockView, ChapterView, FigureData, FigureView, FindingView, Link, MethodsView, SectionView, TableView,
 };
-use super::{downloads, prose};
+use super::{downloads, maths};
 use crate::diagnostic::Diagnostic;
+use crate::section::table::Table;
+use crate::section::{Block, Figure, Section, prose};
+use crate::study::present::Methods;
 
 /// How many rows of a measure's table the whole report shows.
 const REPORT_ROWS: usize = 15;
@@ -41,10 +42,10 @@ impl<'a, 'r> Sheet<'a, 'r> {
         };
         let mut order: Vec<String> = placed(&[], has_intro).collect();
         for chapter in chapters {
-            order.extend(placed(&[&chapter.analysis.id], chapter.part.is_none()));
+            order.extend(placed(&[&chapter.analysis.id], chapter.page.is_none()));
             for section in &chapter.sections {
-                order.extend(placed(&[&chapter.analysis.id, &section.finding.id], chapter.part.is_none()));
-                order.extend(figures_of(section).map(|figure| chapter.figure_id(figure)));
+                order.extend(placed(&[&chapter.analysis.id, &section.finding.id], chapter.page.is_none()));
+                order.extend(section.figures().map(|figure| chapter.figure_id(figure)));
             }
         }
         let mut seen = BTreeSet::new();
@@ -92,7 +93,7 @@ impl<'a, 'r> Sheet<'a, 'r> {
 
     pub fn chapter(&mut self, chapter: &Chapter) -> Result<ChapterView, Diagnostic> {
         let notes_html =
-            if chapter.part.is_none() { self.note(&[&chapter.analysis.id], self.level())? } else { "".into() };
+            if chapter.page.is_none() { self.note(&[&chapter.analysis.id], self.level())? } else { "".into() };
         let sections =
             chapter.sections.iter().map(|section| self.section(chapter, section)).collect::<Result<_, _>>()?;
         Ok(ChapterView {
@@ -113,7 +114,7 @@ impl<'a, 'r> Sheet<'a, 'r> {
 
     fn section(&mut self, chapter: &Chapter, section: &Section) -> Result<SectionView, Diagnostic> {
         let owner = [chapter.analysis.id.as_str(), &section.finding.id];
-        let notes_html = if chapter.part.is_none() { self.note(&owner, self.level() + 1)? } else { String::new() };
+        let notes_html = if chapter.page.is_none() { self.note(&owner, self.level() + 1)? } else { String::new() };
         let output = &self.publisher.sources.study.output;
         let files = section.blocks.iter().flat_map(|block| {
             let of_figure = block.figure.iter().flat_map(|figure| downloads::figure_links(output, chapter, figure));
@@ -124,7 +125,7 @@ impl<'a, 'r> Sheet<'a, 'r> {
             details_html: paragraphs(&section.details),
             notes_html,
             downloads: self.resolved(chapter, files.map(|link| Link { text: link.href.clone(), href: link.href })),
-            formula_html: section.method.formulas.iter().map(|latex| present::mathml(latex)).collect(),
+            formula_html: section.method.formulas.iter().map(|latex| maths::formula(latex)).collect(),
             method_html: paragraphs(&section.method.paragraphs),
             blocks: section.blocks.iter().map(|block| self.block(chapter, section, block)).collect(),
         })
@@ -146,7 +147,7 @@ impl<'a, 'r> Sheet<'a, 'r> {
 
     fn table(&self, chapter: &Chapter, table: &Table, most_rows: usize) -> TableView {
         let files = downloads::table_links(&self.publisher.sources.study.output, table);
-        let base = if chapter.part.is_some() { Base::at("../") } else { self.base_of(chapter) };
+        let base = if chapter.page.is_some() { Base::at("../") } else { self.base_of(chapter) };
         TableView::new(table, &base, self.resolved(chapter, files), most_rows)
     }
 

@@ -12,10 +12,11 @@ use serde::Serialize;
 use tera::Tera;
 use walkdir::WalkDir;
 
-use super::prose;
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place};
 use crate::figure::Renderer;
-use crate::manifest::{self, Study};
+use crate::section::prose;
+use crate::settings;
+use crate::study::Study;
 
 macro_rules! embedded {
     ($folder:literal: $($name:literal),*) => {
@@ -55,7 +56,7 @@ impl Text {
     }
 
     fn read(path: &Path) -> Result<Self, Diagnostic> {
-        Ok(Self { shown: path.display().to_string(), text: manifest::read_text(path)? })
+        Ok(Self { shown: path.display().to_string(), text: settings::read_text(path)? })
     }
 
     fn place(&self, line: u64, column: u64) -> Place {

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::links::Base;
-use super::present::{Finding, Verdict};
-use super::prose;
-use super::table::{Cell, Column, Style, Table};
+use crate::evidence::Verdict;
 use crate::figure::sparkline;
+use crate::section::table::{Cell, Column, Style, Table};
+use crate::section::{Finding, TermUses, prose, verdict_text};
 use crate::wording;
 
 /// What every page has.
@@ -77,7 +77,7 @@ pub struct VerdictView {
 
 impl FindingView {
     pub fn new(finding: &Finding) -> Self {
-        let verdict = finding.verdict.map(|kind| VerdictView { kind, text: kind.text() });
+        let verdict = finding.verdict.map(|kind| VerdictView { kind, text: verdict_text(kind) });
         Self { id: finding.id.clone(), title: finding.title.clone(), html: prose::html(&finding.sentence), verdict }
     }
 }
@@ -208,21 +208,7 @@ pub struct MethodsView {
 pub struct UsesPage<'a> {
     #[serde(flatten)]
     pub frame: Frame,
-    pub terms: Vec<TermUses<'a>>,
-}
-
-#[derive(Serialize)]
-pub struct TermUses<'a> {
-    pub anchor: String,
-    pub term: &'a str,
-    pub sides: Vec<SideUses<'a>>,
-}
-
-#[derive(Serialize)]
-pub struct SideUses<'a> {
-    pub label: &'a str,
-    pub uses: String,
-    pub quotations: &'a [crate::analysis::Quotation],
+    pub terms: &'a [TermUses<'a>],
 }
 
 impl TableView {

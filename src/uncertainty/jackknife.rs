@@ -5,18 +5,18 @@ use rayon::prelude::*;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use crate::counts::Counts;
-use crate::measure::{Entry, Formula, Row};
+use crate::math::{Entry, Formula, Row};
 
 pub type Interval = [f64; 2];
 
-/// The interval around `estimate`. Each of `strata` holds the values with each of one set of groups left out in turn.
+/// The interval around `estimate`. Each of `strata` holds the values with each of one set of folds left out in turn.
 pub fn interval(estimate: f64, strata: &[Vec<f64>]) -> Option<Interval> {
     let (mut variance, mut spread) = (0.0, 0.0);
     for values in strata {
-        let groups = Some(values.len() as f64).filter(|&groups| groups >= 2.0)?;
-        let mean = values.iter().sum::<f64>() / groups;
-        let own = (groups - 1.0) / groups * values.iter().map(|value| (value - mean).powi(2)).sum::<f64>();
-        (variance, spread) = (variance + own, spread + own * own / (groups - 1.0));
+        let folds = Some(values.len() as f64).filter(|&folds| folds >= 2.0)?;
+        let mean = values.iter().sum::<f64>() / folds;
+        let own = (folds - 1.0) / folds * values.iter().map(|value| (value - mean).powi(2)).sum::<f64>();
+        (variance, spread) = (variance + own, spread + own * own / (folds - 1.0));
     }
     if spread == 0.0 {
         return Some([estimate, estimate]);
@@ -31,14 +31,14 @@ pub fn within(interval: Interval, [low, high]: [f64; 2], estimate: f64) -> Inter
     [interval[0].max(low.min(estimate)), interval[1].min(high.max(estimate))]
 }
 
-/// A corpus's counts in each of its groups, some of which may be empty, and their sum.
+/// A corpus's counts in each of its folds, some of which may be empty, and their sum.
 #[derive(Clone, Copy)]
-pub struct Grouped<'a> {
-    pub groups: &'a [Counts],
+pub struct Folded<'a> {
+    pub folds: &'a [Counts],
     pub sum: &'a Counts,
 }
 
-/// A pair of corpora with each group left out in turn.
+/// A pair of corpora with each fold left out in turn.
 pub struct Deletions<'a> {
     formula: Formula<'a>,
     sizes: [f64; 2],
@@ -47,7 +47,7 @@ pub struct Deletions<'a> {
 }
 
 struct Deletion<'a> {
-    group: usize,
+    fold: usize,
     /// What it takes from each side.
     gone: [&'a Counts; 2],
     sizes: [f64; 2],
@@ -57,22 +57,22 @@ struct Deletion<'a> {
 static NOTHING: Counts = Counts { terms: Vec::new(), counts: Vec::new() };
 
 impl<'a> Deletions<'a> {
-    /// With `together`, a group leaves both sides at once. Without a first side, the value is the second's average score.
-    pub fn new(formula: Formula<'a>, first: Option<Grouped<'a>>, second: Grouped<'a>, together: bool) -> Self {
+    /// With `together`, a fold leaves both sides at once. Without a first side, the value is the second's average score.
+    pub fn new(formula: Formula<'a>, first: Option<Folded<'a>>, second: Folded<'a>, together: bool) -> Self {
         let strata: Vec<Vec<[&Counts; 2]>> = match first {
             Some(first) if together => {
-                vec![first.groups.iter().zip(second.groups).map(|(first, second)| [first, second]).collect()]
+                vec![first.folds.iter().zip(second.folds).map(|(first, second)| [first, second]).collect()]
             }
             _ => {
-                let of_first = first.map(|first| first.groups.iter().map(|group| [group, &NOTHING]).collect());
-                of_first.into_iter().chain([second.groups.iter().map(|group| [&NOTHING, group]).collect()]).collect()
+                let of_first = first.map(|first| first.folds.iter().map(|fold| [fold, &NOTHING]).collect());
+                of_first.into_iter().chain([second.folds.iter().map(|fold| [&NOTHING, fold]).collect()]).collect()
             }
         };
         let whole = Whole::new(formula, [first.map_or(&NOTHING, |first| first.sum), second.sum]);
         let deletions = |stratum: &Vec<[&'a Counts; 2]>| {
             let filled =
                 stratum.par_iter().enumerate().filter(|(_, gone)| gone.iter().any(|counts| !counts.is_empty()));
-            filled.map(|(group, &gone)| whole.without(formula, group, gone)).collect()
+            filled.map(|(fold, &gone)| whole.without(formula, fold, gone)).collect()
         };
         Self { formula, sizes: whole.sizes, strata: strata.iter().map(deletions).collect() }
     }
@@ -95,7 +95,7 @@ impl<'a> Deletions<'a> {
     }
 
     /// The interval of a bigram's contribution, where this is the table of single terms. `gone` gives its count in one
-    /// side's group, and the `sizes` of the bigrams' table are taken to shrink in step with this one's.
+    /// side's fold, and the `sizes` of the bigrams' table are taken to shrink in step with this one's.
     pub fn bigram(
         &self,
         row: &Row,
@@ -105,13 +105,13 @@ impl<'a> Deletions<'a> {
     ) -> Option<Interval> {
         self.interval_of(row.contribution, |deletion| {
             let sizes = [0, 1].map(|side| sizes[side] * deletion.sizes[side] / self.sizes[side]);
-            let gone = [0, 1].map(|side| if deletion.gone[side].is_empty() { 0.0 } else { gone(side, deletion.group) });
+            let gone = [0, 1].map(|side| if deletion.gone[side].is_empty() { 0.0 } else { gone(side, deletion.fold) });
             self.formula.contribution(row.term, less(row.counts, gone), sizes, reference)
         })
     }
 }
 
-/// Fractions may leave a crumb where a group held all of a term.
+/// Fractions may leave a crumb where a fold held all of a term.
 #[inline]
 pub(super) fn less(counts: [f64; 2], gone: [f64; 2]) -> [f64; 2] {
     [0, 1].map(|side| if counts[side] - gone[side] > 1e-12 * counts[side] { counts[side] - gone[side] } else { 0.0 })
@@ -149,7 +149,7 @@ impl Whole {
     }
 
     /// Moves each term that loses some uses out of its class. Those that lose just one are again a class.
-    fn without<'a>(&self, formula: Formula, group: usize, gone: [&'a Counts; 2]) -> Deletion<'a> {
+    fn without<'a>(&self, formula: Formula, fold: usize, gone: [&'a Counts; 2]) -> Deletion<'a> {
         const ONE_USE: [[f64; 2]; 2] = [[1.0, 0.0], [0.0, 1.0]];
         // For each class, how many of its terms lose one use in the first side, one in the second, or anything else.
         let mut moved = vec![[0u32; 3]; self.classes.len()];
@@ -187,7 +187,7 @@ impl Whole {
         let sizes = formula.sizes(entries.iter().copied());
         // A deletion that empties a side leaves nothing to measure, and so no interval.
         let emptied = (0..2).any(|side| sizes[side] <= 0.0 && self.sizes[side] > 0.0);
-        Deletion { group, gone, sizes, headline: if emptied { f64::NAN } else { formula.headline(&entries, sizes) } }
+        Deletion { fold, gone, sizes, headline: if emptied { f64::NAN } else { formula.headline(&entries, sizes) } }
     }
 }
 
@@ -205,29 +205,29 @@ fn position(sorted: &[u32], term: u32) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::measure::{Entropy, Jsd, Missing, Scoring, Weights};
+    use crate::math::{Entropy, Jsd, Missing, Scoring, Weights};
 
     #[test]
     fn for_a_mean_it_is_welchs_interval() {
-        // Each group is one token, so the lexicon's total is a difference of the means of 1 2 3 4 5 and 2 4 6 8 10 12.
+        // Each fold is one token, so the lexicon's total is a difference of the means of 1 2 3 4 5 and 2 4 6 8 10 12.
         let scoring = Scoring::new(13, |term| [Some(f64::from(term)); 2], &[], Missing::Borrow);
-        let groups = [vec![1, 2, 3, 4, 5], vec![2, 4, 6, 8, 10, 12]];
-        let groups =
-            groups.map(|terms| terms.into_iter().map(|term| Counts::from_iter([(term, 1.0)])).collect::<Vec<_>>());
-        let sums = groups.each_ref().map(|groups| Counts::sum(&groups.iter().collect::<Vec<_>>()));
-        let [first, second] = [0, 1].map(|side| Grouped { groups: &groups[side], sum: &sums[side] });
+        let folds = [vec![1, 2, 3, 4, 5], vec![2, 4, 6, 8, 10, 12]];
+        let folds =
+            folds.map(|terms| terms.into_iter().map(|term| Counts::from_iter([(term, 1.0)])).collect::<Vec<_>>());
+        let sums = folds.each_ref().map(|folds| Counts::sum(&folds.iter().collect::<Vec<_>>()));
+        let [first, second] = [0, 1].map(|side| Folded { folds: &folds[side], sum: &sums[side] });
         let [low, high] = Deletions::new(Formula::Lexicon(&scoring), Some(first), second, false).headline(4.0).unwrap();
         // From SciPy's `ttest_ind(equal_var=False).confidence_interval()`.
         assert!((low - 0.016_531).abs() < 1e-5 && (high - 7.983_469).abs() < 1e-5, "{low} {high}");
     }
 
     #[test]
-    fn classes_give_what_recounting_without_a_group_gives() {
+    fn classes_give_what_recounting_without_a_fold_gives() {
         let jsd = Jsd { entropy: Entropy::default(), weights: Weights::Size };
-        let group = |salt: u32| (0..60).map(|term| (term, f64::from((term * term + salt) % 7 / 3))).collect::<Counts>();
-        let groups = [[1, 2, 3].map(group), [3, 5, 6].map(group)];
-        let sums = groups.each_ref().map(|groups| Counts::sum(&groups.each_ref()));
-        let [first, second] = [0, 1].map(|side| Grouped { groups: &groups[side], sum: &sums[side] });
+        let fold = |salt: u32| (0..60).map(|term| (term, f64::from((term * term + salt) % 7 / 3))).collect::<Counts>();
+        let folds = [[1, 2, 3].map(fold), [3, 5, 6].map(fold)];
+        let sums = folds.each_ref().map(|folds| Counts::sum(&folds.each_ref()));
+        let [first, second] = [0, 1].map(|side| Folded { folds: &folds[side], sum: &sums[side] });
         for together in [false, true] {
             let deletions = Deletions::new(Formula::Jsd(jsd), Some(first), second, together);
             assert_eq!(

@@ -4,14 +4,14 @@
 //! never tokens. All chance is seeded, and no result depends on the number of threads.
 
 mod blocks;
-mod groups;
+mod folds;
 mod jackknife;
 mod multiple;
 mod permutation;
 mod studentized;
 
 pub use blocks::{Blocks, Reassigned};
-pub use groups::{Basis, GROUPS, Grouping};
-pub use jackknife::{Deletions, Grouped, Interval, interval, within};
+pub use folds::{Basis, FOLDS, Folds};
+pub use jackknife::{Deletions, Folded, Interval, interval, within};
 pub use multiple::benjamini_hochberg;
 pub use permutation::{Significance, TermSample, permutation_test};

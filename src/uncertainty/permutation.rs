@@ -10,9 +10,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::jackknife::less;
 use super::studentized::ScoreSums;
 use crate::counts::{Counts, Terms};
-use crate::manifest::Resampling;
-use crate::measure::{Entry, Formula};
+use crate::math::{Entry, Formula};
 use crate::random::Random;
+use crate::settings::Resampling;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Significance {
@@ -195,7 +195,7 @@ fn significance(observed: f64, null: &[Draw], upper_tail_only: bool) -> Option<S
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::measure::{Missing, Scoring};
+    use crate::math::{Missing, Scoring};
 
     #[test]
     fn tails_count_ties_and_the_observation_itself() {

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use crate::counts::Counts;
-use crate::measure::{Entry, Scoring};
+use crate::math::{Entry, Scoring};
 
 /// From this ratio of the sides' mean block sizes, totals are studentized.
 const UNEVEN: f64 = 2.0;

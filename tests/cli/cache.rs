@@ -3,8 +3,8 @@
 use std::fs::{self, File};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use shiftreport::analysis;
 use shiftreport::pipeline::Project;
+use shiftreport::study;
 use shiftreport::tape::Limits;
 
 use crate::study::{Site, Study};
@@ -198,6 +198,6 @@ fn fifty_comparisons_read_their_corpus_once() {
     let study = Study::new("").file("a.txt", "one two three ".repeat(100));
     let (project, read) = (Project::parse("study.yaml", &manifest, &study.path(""), None), AtomicU64::new(0));
     let progress = |bytes| _ = read.fetch_add(bytes, Ordering::Relaxed);
-    let report = analysis::run(&project.open().unwrap(), Limits::default(), &progress).unwrap();
+    let report = study::run(&project.open().unwrap(), Limits::default(), &progress).unwrap();
     assert_eq!((report.analyses.len(), read.into_inner()), (50, 1400));
 }

@@ -3,7 +3,7 @@
 use shiftreport::pipeline::Project;
 use shiftreport::random::Random;
 use shiftreport::tape::Limits;
-use shiftreport::{analysis, site};
+use shiftreport::{site, study};
 
 use crate::study::{Site, Study};
 
@@ -46,7 +46,7 @@ fn build_within(study: &Study, limits: Limits, threads: usize) -> Site {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
         let project = Project::load(&study.path("study.yaml"), Some(output.path())).unwrap();
         let (inputs, theme, folder) = project.open_for_site().unwrap();
-        let report = analysis::run(&inputs, limits, &|_| {}).unwrap();
+        let report = study::run(&inputs, limits, &|_| {}).unwrap();
         let sources = site::Sources { study: &project.study, report: &report, theme: &theme };
         site::write(sources, &site::Extras::default(), &folder, |_| Ok(())).unwrap();
     });

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use shiftreport::analysis;
 use shiftreport::pipeline::Project;
 use shiftreport::random::Random;
 use shiftreport::site::{self, Memory, Sources};
+use shiftreport::study;
 use shiftreport::tape::Limits;
 
 use crate::study::{Site, Study, assert_all_near, assert_near, number};
@@ -100,7 +100,7 @@ fn the_size_of_a_block_changes_no_result() {
         let results = |frame_bytes| {
             let (project, memory) = (Project::load(&study.path("study.yaml"), None).unwrap(), Memory::pages_only());
             let (inputs, theme) = project.open_for_pages().unwrap();
-            let report = analysis::run(&inputs, Limits { frame_bytes, ..Limits::default() }, &|_| {}).unwrap();
+            let report = study::run(&inputs, Limits { frame_bytes, ..Limits::default() }, &|_| {}).unwrap();
             site::draft(Sources { study: &project.study, report: &report, theme: &theme }, &memory).unwrap();
             serde_json::from_slice::<Value>(&memory.get("results.json").unwrap()).unwrap()
         };

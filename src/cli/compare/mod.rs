@@ -10,13 +10,15 @@ use unicode_width::UnicodeWidthStr;
 
 use self::bars::bars;
 use super::terminal::{self, BOLD, DIM, Progress};
-use crate::analysis::{self, Report};
 use crate::corpus::SourceFile;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, WarningKind};
 use crate::figure::{Chart, Plot};
 use crate::lexicon::BUILT_IN;
 use crate::pipeline::Project;
+use crate::section::Section;
 use crate::site;
+use crate::study::present;
+use crate::study::{self, Report};
 use crate::tape::Limits;
 use crate::wording::{inert, inert_json, without_contacts};
 use crate::yaml;
@@ -63,21 +65,21 @@ impl Compare {
         let project = Project::parse("", &self.manifest()?, Path::new(""), self.output.as_deref());
         if self.output.is_some() {
             let report = super::build::publish(&project, &site::Extras::default(), false, |report| self.show(report))?;
-            site::withholding_advice(&report).iter().for_each(|advice| terminal::done("Withheld", advice));
+            present::withholding_advice(&report).iter().for_each(|advice| terminal::done("Withheld", advice));
             return Ok(());
         }
-        let inputs = project.open()?;
-        let progress = Progress::new(inputs.bytes());
-        let report = analysis::run(&inputs, Limits::default(), &|bytes| progress.advance(bytes))?;
+        let open = project.open()?;
+        let progress = Progress::new(open.bytes());
+        let report = study::run(&open, Limits::default(), &|bytes| progress.advance(bytes))?;
         drop(progress);
         terminal::left_out(&report.left_out);
         // Each finding says so itself when there are too few documents.
         let warnings = report
             .analyses
             .iter()
-            .flat_map(|analysis| &analysis.warnings)
-            .filter(|warning| warning.code != "few-documents");
-        warnings.for_each(|warning| terminal::warning(warning.code, &warning.problem));
+            .flat_map(|analysis| analysis.warnings.iter())
+            .filter(|warning| warning.kind != WarningKind::FewDocuments);
+        warnings.for_each(terminal::warning);
         Ok(self.show(&report)?)
     }
 
@@ -128,13 +130,13 @@ impl Compare {
         let columns = terminal_size::terminal_size().map_or(80, |(width, _)| usize::from(width.0)).clamp(40, 110);
         let mut text = String::new();
         for analysis in &report.analyses {
-            for (index, finding) in site::findings(report, analysis).iter().enumerate() {
+            for section @ Section { finding, .. } in &present::sections(report, analysis, None) {
                 let _ =
                     writeln!(text, "{BOLD}{}{BOLD:#}\n{}\n", inert(&finding.title), wrapped(&finding.plain(), columns));
                 if let Some(Chart { plot: Plot::Shift(graph), footnotes, .. }) =
-                    site::shift_chart(report, analysis, index)
+                    section.figures().next().map(|figure| &figure.chart)
                 {
-                    text += &bars(&graph, self.top.into(), columns);
+                    text += &bars(graph, self.top.into(), columns);
                     // Bars in a terminal carry no marks, so only the note on the settings applies.
                     for note in footnotes.iter().filter(|note| !note.starts_with(['*', '†'])) {
                         let _ = writeln!(text, "{DIM}{}{DIM:#}\n", wrapped(note, columns));

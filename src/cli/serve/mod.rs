@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 
 use self::watch::Watch;
 use super::terminal::{self, Progress};
-use crate::analysis::{self, Report};
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::manifest::Study;
+use crate::diagnostic::{Diagnostic, Diagnostics, WarningKind};
 use crate::pipeline::Project;
 use crate::site::{self, Memory, Sources, Theme};
+use crate::study::Study;
+use crate::study::{self, Report};
 use crate::tape::Limits;
 
 /// Build, serve on this computer only, and rebuild and reload on change
@@ -49,14 +49,14 @@ struct Edition {
 
 impl Edition {
     fn build(project: &Project) -> Result<Self, Diagnostics> {
-        let (inputs, theme) = project.open_for_pages()?;
-        let progress = Progress::new(inputs.bytes());
-        let report = analysis::run(&inputs, Limits::default(), &|bytes| progress.advance(bytes))?;
+        let (open, theme) = project.open_for_pages()?;
+        let progress = Progress::new(open.bytes());
+        let report = study::run(&open, Limits::default(), &|bytes| progress.advance(bytes))?;
         let (study, pages) = (project.study.clone(), Memory::pages_only());
         let edition = Self { study, report, theme, pages, downloads: OnceLock::new() };
         let remarks = site::draft(edition.sources(), &edition.pages)?;
         drop(progress);
-        remarks.warnings.iter().for_each(|(_, warning)| terminal::warning(warning.code, &warning.problem));
+        remarks.warnings.iter().for_each(|(_, warning)| terminal::warning(warning));
         Ok(edition)
     }
 
@@ -165,7 +165,7 @@ fn open(address: &str) {
         Ok(mut child) => drop(std::thread::spawn(move || child.wait())),
         Err(error) => {
             let problem = Diagnostic::new(format!("cannot start `{program}`: {error}"));
-            terminal::warning("no-browser", &problem.hint(format!("open {address} yourself")));
+            terminal::warning(&WarningKind::NoBrowser.of(problem.hint(format!("open {address} yourself"))));
         }
     }
 }

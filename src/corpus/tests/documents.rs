@@ -5,7 +5,7 @@ use super::*;
 /// The reading keys of a corpus, as a manifest gives them.
 pub(super) fn corpus(keys: &str) -> ReadOptions {
     let manifest = format!("corpora:\n  a: {keys}\n  b: {{from: a}}\ncomparisons: [{{pair: [a, b]}}]");
-    let (study, problems) = crate::manifest::parse("study.yaml", &manifest, "".as_ref());
+    let (study, problems) = crate::study::parse("study.yaml", &manifest, "".as_ref());
     assert_eq!(problems.to_string(), "");
     study.corpora[0].read.clone()
 }

@@ -6,7 +6,8 @@
 use serde_json::Value;
 
 use super::{group_names, members};
-use crate::analysis::{AnalysisReport, FEWEST_DOCUMENTS, MeasureReport};
+use crate::study::{AnalysisReport, MeasureReport};
+use crate::tables::privacy::FEWEST_DOCUMENTS;
 
 #[derive(Clone, Copy)]
 pub struct Earlier {
@@ -51,7 +52,7 @@ impl Earlier {
     }
 
     pub fn leaver(self, measure: &MeasureReport, term: &str) -> Leaver {
-        match measure.withholds(term) {
+        match measure.text.withholds(term) {
             Some(false) => Leaver::Named,
             Some(true) if self.was_more_open => Leaver::Ignored,
             None if self.may_name_what_is_gone() && !(self.is_guarded && term.contains('@')) => Leaver::Named,
@@ -62,7 +63,7 @@ impl Earlier {
     /// Whether a measure's earlier `finding`, whose terms stand in quotation marks, may be repeated.
     pub fn may_repeat(self, measure: &MeasureReport, finding: &str) -> bool {
         let is_shown =
-            |rest: &str| rest.rsplit_once('’').is_some_and(|(term, _)| measure.withholds(term) == Some(false));
+            |rest: &str| rest.rsplit_once('’').is_some_and(|(term, _)| measure.text.withholds(term) == Some(false));
         !self.is_guarded || self.has_same_names && finding.split('‘').skip(1).all(is_shown)
     }
 }

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{lists, members, named};
-use crate::analysis::{InputFile, Report};
 use crate::site::inputs::{self, Input};
+use crate::study::{InputFile, Report};
 use crate::wording::counted;
 
 /// `may_name_removed` says whether the paths that only the `old` results have may be published again.

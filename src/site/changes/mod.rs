@@ -11,10 +11,10 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use self::earlier::{Earlier, Leaver};
-use super::digest::{escape, verdict_text};
-use super::lists::counted_settings;
-use crate::analysis::{MeasureReport, Report};
+use super::digest::{escape, recorded_verdict_text};
 use crate::diagnostic::{Diagnostic, Place};
+use crate::study::present::counted_settings;
+use crate::study::{MeasureReport, Report};
 use crate::wording::{self, counted};
 
 const MOST_NAMED: usize = 10;
@@ -59,8 +59,8 @@ impl Baseline {
             let both = [old, new].map(|results| &results["analyses"][&analysis.id]);
             let earlier = Earlier::new(analysis, both, inputs_changed);
             for measure in &analysis.measures {
-                let [old, new] = both.map(|own| &own["measures"][&measure.spec.id]);
-                let name = escape(&format!("{}/{}", analysis.id, measure.spec.id));
+                let [old, new] = both.map(|own| &own["measures"][&measure.id()]);
+                let name = escape(&format!("{}/{}", analysis.id, measure.id()));
                 pairs.extend(old.is_object().then_some(Pair {
                     name,
                     old,
@@ -158,7 +158,8 @@ fn totals(pair: &Pair) -> Option<[f64; 2]> {
 }
 
 fn turn(pair: &Pair) -> Option<String> {
-    let verdicts = [pair.old, pair.new].map(|measure| measure["verdict"].as_str().map_or("no verdict", verdict_text));
+    let verdicts =
+        [pair.old, pair.new].map(|measure| measure["verdict"].as_str().map_or("no verdict", recorded_verdict_text));
     let verdict = (verdicts[0] != verdicts[1]).then(|| {
         let [old, new] = verdicts.map(|text| escape(&text.to_lowercase()));
         format!("went from ‘{old}’ to ‘{new}’")
@@ -193,7 +194,7 @@ fn series(pair: &Pair) -> Option<String> {
     let [old, new] = [pair.old, pair.new].map(values);
     let is_reworded = pair.old["finding"] != pair.new["finding"];
     // Withholding alone may reword a finding.
-    let has_other_form = pair.earlier.was_more_open && pair.measure.withheld().is_some();
+    let has_other_form = pair.earlier.was_more_open && pair.measure.withheld.is_some();
     let steps: Vec<f64> =
         old.iter().zip(&new).filter(|&(&old, &new)| moved(old, new)).map(|(old, new)| new - old).collect();
     let how = match steps.iter().copied().max_by(|a, b| a.abs().total_cmp(&b.abs())) {
@@ -242,7 +243,7 @@ fn settings(pair: &Pair) -> Option<String> {
     let keys: BTreeSet<&String> =
         [old, new].into_iter().filter_map(Value::as_object).flat_map(|keys| keys.keys()).collect();
     // The earlier build may have spelt its lists out or counted them, whichever this one does.
-    let text = &pair.measure.spec.text;
+    let text = &pair.measure.settings().text;
     let has_same_text =
         [json!(text), counted_settings(pair.report, text)].iter().any(|form| agrees(&old["text"], form));
     let differs = |key: &&String| if *key == "text" { !has_same_text } else { old[key] != new[key] };

@@ -3,8 +3,10 @@
 use serde_json::{Map, Value};
 
 use crate::diagnostic::Diagnostic;
-use crate::manifest::Study;
-use crate::site::{prose, results};
+use crate::section::prose;
+use crate::site::digest::recorded_verdict_text;
+use crate::study::Study;
+use crate::study::present::outline;
 use crate::wording::{self, inert};
 
 /// What a study's notes may cite.
@@ -92,7 +94,7 @@ impl Form {
             Value::Number(number) => number.as_f64().map(|number| self.number(number)),
             Value::Bool(flag) => Some(if *flag { "yes" } else { "no" }.into()),
             Value::String(text) if key == "term" => Some(prose::term(text)),
-            Value::String(text) if key == "verdict" => Some(crate::site::digest::verdict_text(text).to_lowercase()),
+            Value::String(text) if key == "verdict" => Some(recorded_verdict_text(text).to_lowercase()),
             Value::String(text) => Some(inert(text).into_owned()),
             Value::Object(keys) => self.show("term", keys.get("term")?),
             Value::Array(members) if !members.is_empty() => {
@@ -120,11 +122,10 @@ impl Known {
 
     /// What can be known of `study` without reading a corpus.
     pub fn outline(study: &Study) -> Self {
-        let figures = study
-            .analyses
-            .iter()
-            .flat_map(|analysis| analysis.measures.iter().map(|measure| format!("{}.{}", analysis.id, measure.id)));
-        Self { is_outline: true, ..Self::new(&results::outline(study), figures.collect()) }
+        let figures = study.analyses.iter().flat_map(|analysis| {
+            analysis.measures.iter().map(|measure| format!("{}.{}", analysis.id, measure.settings.id))
+        });
+        Self { is_outline: true, ..Self::new(&outline(study), figures.collect()) }
     }
 
     /// The value called `name` in the notes of `owner`, as a marked sentence. The nearest scope that has it wins.

@@ -7,8 +7,8 @@ use percent_encoding::percent_decode_str;
 use resvg::usvg::roxmltree::{Attribute, Document, Node, ParsingOptions};
 
 use crate::diagnostic::Diagnostic;
-use crate::manifest::{ASSETS_FOLDER, default_id};
-use crate::site::prose;
+use crate::section::prose;
+use crate::settings::{ASSETS_FOLDER, default_id};
 
 const EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "avif", "svg"];
 

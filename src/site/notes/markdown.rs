@@ -14,7 +14,8 @@ use regex::Regex;
 use super::citation::{Citation, Known};
 use super::{Image, Images, Piece, Source};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::site::{links, maths, prose};
+use crate::section::prose;
+use crate::site::{links, maths};
 use crate::wording::inert;
 
 const OPTIONS: Options = Options::ENABLE_TABLES

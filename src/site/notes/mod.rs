@@ -17,9 +17,10 @@ pub use self::citation::Known;
 use self::images::{Image, Images};
 use self::source::Source;
 use super::links::Base;
-use super::prose;
 use crate::diagnostic::Diagnostics;
-use crate::manifest::{Notes, Study};
+use crate::section::prose;
+use crate::settings::Notes;
+use crate::study::Study;
 
 /// A part of a note. The page that shows it decides its heading levels, figure numbers and addresses.
 #[derive(Clone)]
@@ -99,7 +100,8 @@ fn owners(study: &Study) -> Vec<(Vec<&str>, &Notes)> {
     let mut owners = vec![(Vec::new(), &study.intro)];
     for analysis in &study.analyses {
         owners.push((vec![analysis.id.as_str()], &analysis.notes));
-        owners.extend(analysis.measures.iter().map(|own| (vec![analysis.id.as_str(), &own.id], &own.notes)));
+        let measures = analysis.measures.iter().map(|measure| &measure.settings);
+        owners.extend(measures.map(|own| (vec![analysis.id.as_str(), &own.id], &own.notes)));
     }
     owners.into_iter().filter_map(|(owner, notes)| Some((owner, notes.as_ref()?))).collect()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Place};
-use crate::manifest::{self, Notes};
+use crate::settings::{self, Notes};
 
 pub struct Source {
     pub text: String,
@@ -24,7 +24,7 @@ impl Source {
                 let path = root.join(&name.value);
                 let placed =
                     |problem: Diagnostic| if problem.place.is_some() { problem } else { problem.at(&name.place) };
-                let text = manifest::read_text(&path).map_err(placed)?;
+                let text = settings::read_text(&path).map_err(placed)?;
                 let start =
                     Place { source: Some(text.as_str().into()), ..Place::at(&path.display().to_string(), 1, 1) };
                 Ok(Self { text, folder: path.parent().unwrap_or(root).to_owned(), start })

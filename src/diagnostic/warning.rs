@@ -1,0 +1,127 @@
+//! Problems that do not stop a command, and that the author should look at.
+
+use super::Diagnostic;
+
+#[derive(Clone, Debug)]
+pub struct Warning {
+    pub kind: WarningKind,
+    pub problem: Diagnostic,
+}
+
+/// The book explains each under its [code](WarningKind::code).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WarningKind {
+    AbsentTerm,
+    AddressesShown,
+    AlteredTerms,
+    EmptyGroups,
+    EncodedTwice,
+    EventOutside,
+    FewDocuments,
+    LoneDocuments,
+    LowCoverage,
+    MissingFont,
+    NoBrowser,
+    NoFlesch,
+    NoRepository,
+    NoSummary,
+    NotAdditive,
+    OtherText,
+    PooledCounts,
+    SeparateTables,
+    SharedDocuments,
+    SkippedFiles,
+    SmallGroups,
+    SmallPeriods,
+    TwoGroups,
+    UnequalSizes,
+    UngroupedDocuments,
+    UnmatchedEntry,
+    UnmatchedValue,
+    UnseenMark,
+    UnspacedScript,
+}
+
+/// Who is shown a warning's message. Its hint is for the author alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// It changes how the results should be read, so the analysis's page repeats it as a caution.
+    Readers,
+    /// It names only what a site shows anyway, so `results.json` has it.
+    Results,
+    /// It may name what is private. The results of a private analysis have these words instead.
+    Author(&'static str),
+}
+
+impl WarningKind {
+    pub fn of(self, problem: Diagnostic) -> Warning {
+        Warning { kind: self, problem }
+    }
+
+    pub fn code(self) -> &'static str {
+        self.facts().0
+    }
+
+    pub fn audience(self) -> Audience {
+        self.facts().1
+    }
+
+    fn facts(self) -> (&'static str, Audience) {
+        use Audience::{Author, Readers, Results};
+        const TERMINAL: Audience = Author("the message may name what is private, and was shown only to the author");
+        match self {
+            Self::AbsentTerm => ("absent-term", Results),
+            Self::AddressesShown => ("addresses-shown", Results),
+            Self::AlteredTerms => ("altered-terms", TERMINAL),
+            Self::EmptyGroups => ("empty-groups", Readers),
+            Self::EncodedTwice => ("encoded-twice", Results),
+            Self::EventOutside => ("event-outside", Results),
+            Self::FewDocuments => ("few-documents", Results),
+            Self::LoneDocuments => ("lone-documents", Results),
+            Self::LowCoverage => ("low-coverage", Readers),
+            Self::MissingFont => ("missing-font", Results),
+            Self::NoBrowser => ("no-browser", TERMINAL),
+            Self::NoFlesch => ("no-flesch", Readers),
+            Self::NoRepository => ("no-repository", TERMINAL),
+            Self::NoSummary => ("no-summary", TERMINAL),
+            Self::NotAdditive => ("not-additive", TERMINAL),
+            Self::OtherText => ("other-text", TERMINAL),
+            Self::PooledCounts => ("pooled-counts", TERMINAL),
+            Self::SeparateTables => ("separate-tables", Readers),
+            Self::SharedDocuments => ("shared-documents", Readers),
+            Self::SkippedFiles => ("skipped-files", Author("a corpus has files in no readable format")),
+            Self::SmallGroups => ("small-groups", TERMINAL),
+            Self::SmallPeriods => ("small-periods", Readers),
+            Self::TwoGroups => ("two-groups", Readers),
+            Self::UnequalSizes => ("unequal-sizes", Readers),
+            Self::UngroupedDocuments => ("ungrouped-documents", Results),
+            Self::UnmatchedEntry => (
+                "unmatched-entry",
+                Author("an entry of a word list is several tokens, so listing it takes nothing out"),
+            ),
+            Self::UnmatchedValue => ("unmatched-value", Author("no document has one of the values that `where` lists")),
+            Self::UnseenMark => ("unseen-mark", Author("no figure shows one of the terms that were to be marked")),
+            Self::UnspacedScript => ("unspaced-script", Results),
+        }
+    }
+}
+
+/// Warnings in the order that they arose, each once.
+#[derive(Clone, Debug, Default)]
+pub struct Warnings(Vec<Warning>);
+
+impl Warnings {
+    pub fn iter(&self) -> std::slice::Iter<'_, Warning> {
+        self.0.iter()
+    }
+}
+
+impl Extend<Warning> for Warnings {
+    fn extend<I: IntoIterator<Item = Warning>>(&mut self, warnings: I) {
+        for warning in warnings {
+            if self.0.iter().all(|known| known.problem != warning.problem) {
+                self.0.push(warning);
+            }
+        }
+    }
+}

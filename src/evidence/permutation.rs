@@ -1,0 +1,71 @@
+//! Tests claims about one pair by reassigning its units to the two sides.
+
+use super::claim::{Claim, Test};
+use crate::counts::{Counts, Destination, Finder, NO_BIN, thin};
+use crate::diagnostic::Diagnostic;
+use crate::once_map::OnceMap;
+use crate::settings::Resampling;
+use crate::uncertainty::{Basis, Blocks, TermSample, permutation_test};
+
+/// A test for each of `claims` that has enough units for one. They are all about the same pair.
+pub fn tests(claims: &[Option<&Claim>], resampling: Resampling) -> Result<Vec<Option<Test>>, Diagnostic> {
+    let mut tests = vec![None; claims.len()];
+    let mut waiting: Vec<(usize, &Claim)> = Vec::new();
+    for (index, claim) in claims.iter().enumerate() {
+        waiting.extend(claim.filter(|claim| claim.basis == Basis::Units).map(|claim| (index, claim)));
+    }
+    let known_blocks = OnceMap::default();
+    while let Some(&(first, lead)) = waiting.first() {
+        let is_alike = |(index, claim): &mut (usize, &Claim)| *index == first || shares_reassignments(lead, claim);
+        let (indices, batch): (Vec<usize>, Vec<&Claim>) = waiting.extract_if(.., is_alike).unzip();
+        // Blocks depend only on the tokenizer, unless `pool: units` has weighed them for this one table.
+        let text = &lead.counted.text;
+        let key = (&text.tokenizing, lead.counted.table.is_pooled.then_some(text));
+        let blocks = known_blocks.get(key, || blocks(lead, resampling.seed))?;
+        for (index, test) in indices.into_iter().zip(test_together(&batch, &blocks, resampling)?) {
+            tests[index] = test;
+        }
+    }
+    Ok(tests)
+}
+
+/// Formulas that score every term of one table are tested on the same sample of its terms.
+fn shares_reassignments(one: &Claim, other: &Claim) -> bool {
+    let scores_every_term = |claim: &Claim| claim.formula.formula().scores_every_term();
+    one.counted.text == other.counted.text && scores_every_term(one) && scores_every_term(other)
+}
+
+/// The units of the claim's two sides, in the blocks that a test reassigns.
+fn blocks(claim: &Claim, seed: u64) -> Result<Blocks, Diagnostic> {
+    let (division, units) = (&claim.counted.table.division, claim.counted.divided.units()?);
+    let mut side_of = vec![NO_BIN; division.bins];
+    for (side, number) in claim.pair.iter().zip(0..) {
+        side.parts().for_each(|part| side_of[part] = number);
+    }
+    if side_of == [0, 1] {
+        return Ok(Blocks::new(division, &units, seed));
+    }
+    let by_side = division.rebinned(2, |member| Destination::Bin(side_of[member.bin as usize]));
+    Ok(Blocks::new(&by_side, &units, seed))
+}
+
+/// A test for each of `claims`, which share a table, on the same reassignments.
+fn test_together(claims: &[&Claim], blocks: &Blocks, resampling: Resampling) -> Result<Vec<Option<Test>>, Diagnostic> {
+    let Claim { counted, pair, formula, .. } = claims[0];
+    let table = &counted.table;
+    let sides = pair.each_ref().map(|side| counted.sum(side.parts()));
+    let sample = TermSample::new(&Counts::sum(&sides.each_ref()), formula.formula(), &table.terms, resampling.seed);
+    let mut cells = Finder::new(&table.terms, &sample.terms).recount(&blocks.division)?;
+    let mut mean_tokens = blocks.mean_tokens;
+    if table.sample.is_some() {
+        for (side, bins) in blocks.sides.iter().enumerate() {
+            let sampled = |slot: u32| sides[side].get(sample.terms[slot as usize]);
+            thin(&mut cells[bins.clone()], sampled, resampling.seed, side);
+            mean_tokens[side] = sides[side].total() / blocks.items[side] as f64;
+        }
+    }
+    let formulas: Vec<_> = claims.iter().map(|claim| claim.formula.formula()).collect();
+    let found = permutation_test(&formulas, &sample, &cells, &blocks.sides, resampling);
+    let test = |significance| Test { significance, q_value: None, reassigned: blocks.reassigned, mean_tokens };
+    Ok(found.into_iter().map(|significance| significance.map(test)).collect())
+}

@@ -1,0 +1,88 @@
+//! Which passes over the corpora a command needs, and what each must put on its tape besides tokens.
+
+use std::sync::Arc;
+
+use super::opened::Inputs;
+use crate::corpus::{ReadOptions, Source};
+use crate::counts::{DEFAULT_UNIT_FIELDS, FieldNeeds};
+use crate::diagnostic::{Diagnostics, Located};
+use crate::settings::{Corpus, TextSettings};
+use crate::text::Tokenizing;
+
+pub struct Plan {
+    pub(super) passes: Vec<Pass>,
+    /// Whether the study resamples, and so needs to know each document's unit.
+    wants_units: bool,
+}
+
+/// One pass over a source, which serves every corpus and analysis that tokenises it this way.
+#[derive(Clone)]
+pub(super) struct Pass {
+    pub source: Arc<Source>,
+    pub options: ReadOptions,
+    pub tokenizing: Tokenizing,
+    pub needs: FieldNeeds,
+}
+
+impl Pass {
+    fn is_of(&self, source: &Arc<Source>, tokenizing: &Tokenizing) -> bool {
+        Arc::ptr_eq(&self.source, source) && self.tokenizing == *tokenizing
+    }
+
+    fn serves(&self, other: &Pass) -> bool {
+        self.is_of(&other.source, &other.tokenizing) && self.needs.include(&other.needs)
+    }
+}
+
+impl Plan {
+    pub fn new(wants_units: bool) -> Self {
+        Self { passes: Vec::new(), wants_units }
+    }
+
+    /// Plans to read `corpus` under `text`, with the fields that it uses itself and the field `extra`.
+    pub fn add(
+        &mut self,
+        inputs: &Inputs,
+        corpus: &Corpus,
+        text: &TextSettings,
+        extra: Option<&Located<String>>,
+    ) -> Result<(), Diagnostics> {
+        let Some(source) = inputs.source(corpus) else { return Ok(()) };
+        let known = self.passes.iter().position(|pass| pass.is_of(source, &text.tokenizing));
+        let index = known.unwrap_or_else(|| {
+            self.passes.push(Pass {
+                source: source.clone(),
+                options: corpus.read.clone(),
+                tokenizing: text.tokenizing.clone(),
+                needs: FieldNeeds::default(),
+            });
+            self.passes.len() - 1
+        });
+        let needs = &mut self.passes[index].needs;
+        let uses_units = self.wants_units || corpus.pool_units || source.is_count_table();
+        if uses_units && corpus.unit.is_none() {
+            for field in DEFAULT_UNIT_FIELDS.into_iter().filter(|field| corpus.has_field(field, source)) {
+                needs.add_field(&field.to_owned().into(), corpus, source)?;
+            }
+        }
+        if let Some(field) = extra {
+            needs.add_field(field, corpus, source)?;
+        }
+        needs.add_corpus(corpus, source)
+    }
+
+    /// This plan with the passes of `whole` wherever they would serve, since the cache may have those from a build.
+    pub fn reusing(mut self, whole: &Plan) -> Self {
+        for pass in &mut self.passes {
+            if let Some(wider) = whole.passes.iter().find(|wider| wider.serves(pass)) {
+                *pass = wider.clone();
+            }
+        }
+        self
+    }
+
+    /// How many bytes it reads.
+    pub fn bytes(&self) -> u64 {
+        self.passes.iter().flat_map(|pass| &pass.source.files).map(|file| file.bytes).sum()
+    }
+}

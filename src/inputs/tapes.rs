@@ -1,0 +1,173 @@
+//! The study's tapes, and what all its analyses share of them: selections and words.
+
+use std::sync::Arc;
+
+use super::opened::Inputs;
+use super::plan::{Pass, Plan};
+use crate::corpus::LeftOut;
+use crate::counts::{Fields, Selected, Shelf, Words, text_test};
+use crate::diagnostic::{Diagnostic, Diagnostics, Located};
+use crate::lexicon::Lexicon;
+use crate::once_map::OnceMap;
+use crate::settings::{Corpus, Derived, Filter, LexiconSpec, TextSettings, WordList, WordSettings};
+use crate::strings::Strings;
+use crate::tape::{self, CacheUse, Job, Limits, Progress, Tape};
+use crate::text::{Casing, Rules, TakenOut, Tokenizing, WordSet};
+
+pub struct Tapes<'a> {
+    inputs: &'a Inputs,
+    /// What the ids on every tape stand for.
+    pub tokens: Strings,
+    shelves: Vec<Arc<Shelf>>,
+    /// Corpora with the same parent share the work of its filters.
+    filtered: OnceMap<FilterKey, Selected>,
+    words: OnceMap<WordSettings, Words>,
+    used_tokens: OnceMap<(), Vec<bool>>,
+}
+
+/// All that decides what a run of filters selects.
+#[derive(PartialEq)]
+struct FilterKey {
+    shelf: usize,
+    filters: Vec<Located<Filter>>,
+    fields: Vec<Derived>,
+    dates: [Option<Located<String>>; 3],
+}
+
+impl<'a> Tapes<'a> {
+    pub fn read(
+        inputs: &'a Inputs,
+        plan: &Plan,
+        cache: Option<CacheUse>,
+        limits: Limits,
+        progress: Progress,
+    ) -> Result<Self, Diagnostics> {
+        let job = |Pass { source, options, tokenizing, needs }: &Pass| Job {
+            source: source.clone(),
+            options: options.clone(),
+            tokenizing: tokenizing.clone(),
+            fields: needs.fields.clone(),
+            text_tests: needs.text_tests.iter().map(text_test).collect(),
+            hashes: needs.hashes,
+        };
+        let jobs: Vec<Job> = plan.passes.iter().map(job).collect();
+        let (tapes, tokens) = tape::record(&jobs, limits, cache, progress)?;
+        let shelf = |(tape, pass): (_, &Pass)| Arc::new(Shelf::new(tape, pass.needs.text_tests.clone()));
+        Ok(Self {
+            inputs,
+            tokens,
+            shelves: tapes.into_iter().zip(&plan.passes).map(shelf).collect(),
+            filtered: OnceMap::default(),
+            words: OnceMap::default(),
+            used_tokens: OnceMap::default(),
+        })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Tape>> {
+        self.shelves.iter().map(|shelf| &shelf.tape)
+    }
+
+    pub fn lexicon(&self, spec: &LexiconSpec, casing: Casing) -> Result<Arc<Lexicon>, Diagnostics> {
+        self.inputs.lexicon(spec, casing)
+    }
+
+    /// The documents of `corpus` that pass its filters.
+    pub fn select(&self, corpus: &Arc<Corpus>, tokenizing: &Tokenizing) -> Result<Selected, Diagnostics> {
+        let source = self.inputs.source(corpus);
+        let holds_corpus = |tape: &Arc<Tape>| {
+            tape.tokenizing == *tokenizing && source.is_some_and(|source| Arc::ptr_eq(source, &tape.source))
+        };
+        let unread = || Diagnostic::new(format!("the corpus `{}` was not read", corpus.name));
+        let shelf = self.iter().position(holds_corpus).ok_or_else(unread)?;
+        let fields = Fields::new(&self.shelves[shelf], corpus)?;
+        let mut selected = Selected::all(fields.clone())?;
+        for (index, filter) in corpus.filters.iter().enumerate() {
+            let key = FilterKey {
+                shelf,
+                filters: corpus.filters[..=index].to_vec(),
+                fields: corpus.fields.clone(),
+                dates: [&corpus.date_column, &corpus.date_format, &corpus.timezone].map(Clone::clone),
+            };
+            let known = self.filtered.get(key, || selected.filtered(filter))?;
+            selected = Selected { fields: fields.clone(), ..Selected::clone(&known) };
+        }
+        Ok(selected.finish()?)
+    }
+
+    /// The word that each token becomes under `text`.
+    pub fn words(&self, text: &TextSettings) -> Result<Arc<Words>, Diagnostics> {
+        self.words.get(text.words.clone(), || self.with_rules(&text.words, |rules| Words::new(&self.tokens, rules)))
+    }
+
+    /// The one to five words that `typed` comes to under `text`, if the corpora have them all. A count table's terms
+    /// are not split, so nor is one that is looked for in a table.
+    pub fn find_words(&self, typed: &str, text: &TextSettings, unsplit: bool) -> Result<Option<Vec<u32>>, Diagnostics> {
+        let mut tokens = Vec::new();
+        let emit = &mut |token: &str| tokens.push(token.to_owned());
+        let _ = if unsplit { text.tokenizing.unsplit(typed, emit) } else { text.tokenizing.split(typed, emit) };
+
+        let words = self.words(text)?;
+        let used = self.used_tokens()?;
+        let occurs = |&word: &u32| used.iter().zip(0..).any(|(&used, token)| used && words.of(token) == Some(word));
+        let find = |name: &str| words.find(name).filter(occurs);
+        // A name is typed with its capital whether or not capitalised uses are dropped.
+        let settings = WordSettings { drop: Vec::new(), ..text.words.clone() };
+        self.with_rules(&settings, |rules| {
+            let word_of = rules.compile();
+            let mut found = Vec::new();
+            for token in &tokens {
+                match word_of(token) {
+                    Err(TakenOut::StopWord) => {}
+                    // A stem copied from a table may not stem to itself.
+                    word => found.push(find(&word.ok()?).or_else(|| find(token))?),
+                }
+            }
+            (1..=5).contains(&found.len()).then_some(found)
+        })
+    }
+
+    pub fn cached_files(&self) -> usize {
+        self.iter().map(|tape| tape.cached_files).sum()
+    }
+
+    /// What was left out of each source, once however many tapes it is on.
+    pub fn left_out(&self) -> Vec<LeftOut> {
+        let mut sources = foldhash::HashSet::default();
+        let tapes = self.iter().filter(|tape| sources.insert(Arc::as_ptr(&tape.source)));
+        tapes.flat_map(|tape| tape.left_out.clone()).collect()
+    }
+
+    fn with_rules<T>(&self, settings: &WordSettings, then: impl FnOnce(&Rules) -> T) -> Result<T, Diagnostics> {
+        let set = |lists: &[WordList], by_case| {
+            let lists = Diagnostics::gather(lists.iter().map(|list| self.inputs.word_list(list)))?;
+            Ok::<_, Diagnostics>(WordSet::new(lists.iter().flatten().map(String::as_str), settings.casing, by_case))
+        };
+        let lexicon = settings.vocabulary.as_ref().map(|spec| self.lexicon(spec, settings.casing)).transpose()?;
+        let knows = |token: &str| lexicon.as_ref().is_some_and(|lexicon| lexicon.score(token).is_some());
+        Ok(then(&Rules {
+            drop: &settings.drop,
+            lowercase: settings.lowercase,
+            casing: settings.casing,
+            stop_words: set(&settings.stop_words, false)?,
+            exclude: set(&settings.exclude, !settings.lowercase)?,
+            vocabulary: lexicon.is_some().then_some(&knows),
+            stem: settings.stem,
+            kept: &settings.kept,
+        }))
+    }
+
+    /// For each token, whether it is on a tape. The cache also remembers those of files that have since changed.
+    fn used_tokens(&self) -> Result<Arc<Vec<bool>>, Diagnostic> {
+        self.used_tokens.get((), || {
+            let mut used = vec![false; self.tokens.len()];
+            let mut ids = Vec::new();
+            for tape in self.iter() {
+                for block in &tape.blocks {
+                    tape.play(block, &mut ids)?;
+                    ids.iter().for_each(|&id| used[id as usize] = true);
+                }
+            }
+            Ok(used)
+        })
+    }
+}

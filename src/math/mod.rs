@@ -1,0 +1,44 @@
+//! Turns counts into numbers: pure functions, a file for each measure. Knows nothing of files or figures.
+//!
+//! In a pair, index 0 is the first corpus and 1 the second, and differences are second minus first.
+
+mod angles;
+mod complexity;
+mod entropy;
+mod expected;
+mod formula;
+mod jsd;
+mod keyness;
+mod kld;
+mod lexicon;
+mod log_odds;
+mod mid_ranks;
+pub mod phrases;
+mod rank_turbulence;
+mod ranking;
+mod shift;
+mod similarity;
+mod spearman;
+mod term_classes;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod tf_idf;
+
+pub use complexity::{Variety, reading_ease};
+pub use entropy::Entropy;
+pub use expected::Whole;
+pub use formula::{Entry, Formula};
+pub use jsd::{Jsd, Spread, SpreadRow, Weights};
+pub use keyness::Keyness;
+pub use kld::Kld;
+pub use lexicon::{Coverage, Missing, Score, Scoring, WindowStep};
+pub use log_odds::{LogOdds, Prior};
+pub use mid_ranks::mid_ranks;
+pub use rank_turbulence::RankTurbulence;
+pub use ranking::ranked;
+pub use shift::{Normalization, Reference, Row, Shift, ShiftSettings, Unranked};
+pub use similarity::{Geometry, Vectors};
+pub use spearman::Ranking;
+pub use term_classes::TermClasses;
+pub use tf_idf::{Rarity, TermFrequency, TfIdf};

@@ -1,0 +1,193 @@
+//! A series' figure, its table and its entry in `results.json`.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::finding::PlacedValue;
+use super::lines::{Estimate, Line, Series, Subject};
+use crate::figure::{self, Period, Plot, Point};
+use crate::json::merged;
+use crate::section::prose::on_screen;
+use crate::section::table::{Cell, Style, Table};
+use crate::section::{Block, Context, Figure, FigureText, GAP, Quantity, Ranking};
+use crate::uncertainty::Basis;
+use crate::wording::{self, capitalized, plural};
+
+/// What a measure calls its series.
+pub struct SeriesWords<'a> {
+    pub quantity: &'a Quantity,
+    /// What the title of its figure starts with.
+    pub title: &'a str,
+    /// Whether only some terms are scored, so that the table should say how many.
+    pub scores_some: bool,
+}
+
+/// For each line and position, the address of its page.
+type Links = Vec<Vec<Option<String>>>;
+
+/// `suffix` sets its files apart from the measure's main ones.
+pub fn block<'a>(context: &Context<'a>, words: &SeriesWords, series: &'a Series, suffix: &'static str) -> Block<'a> {
+    // The pages of gaps make a strand after those of the lines.
+    let strand = |line: &Line| match series.subject {
+        Subject::Gap => context.parts.line_count(),
+        Subject::Level | Subject::Rate | Subject::Rest | Subject::Step => line.group.unwrap_or(0),
+    };
+    let links: Links = series.lines.iter().map(|line| context.links_on(strand(line))).collect();
+    Block::new(figure(context, words, series, suffix, &links), table(context, words, series, suffix, links))
+}
+
+fn figure(context: &Context, words: &SeriesWords, series: &Series, suffix: &'static str, links: &Links) -> Figure {
+    let mut plot = plot(context, words.quantity, series, links);
+    let (title, subtitle) = titles(context, words, series);
+    let mut footnotes = Vec::new();
+    if series.basis == Some(Basis::WithinTexts) {
+        footnotes.push(context.within_texts_note());
+    }
+    if context.shows_whole_set() {
+        footnotes.extend(rank_groups(&mut plot));
+    }
+    let text = FigureText {
+        suffix,
+        title: if suffix.is_empty() { context.authors_title_or(title) } else { title },
+        subtitle: vec![subtitle],
+        footnotes,
+        caption: caption(context, series, links),
+    };
+    context.figure(text, Plot::Series(plot))
+}
+
+fn plot(context: &Context, quantity: &Quantity, series: &Series, links: &Links) -> figure::Series {
+    let scale = if quantity.is_share { 100.0 } else { 1.0 };
+    let from_zero = match series.subject {
+        Subject::Rate | Subject::Step | Subject::Gap => true,
+        Subject::Level | Subject::Rest => false,
+    };
+    let least = if from_zero { 0.0 } else { f64::NEG_INFINITY };
+    let point = |(estimate, link): (&Option<Estimate>, &Option<String>)| {
+        let Estimate { value, expected, interval, .. } = (*estimate)?;
+        let interval = interval.map(|ends| ends.map(|end| scale * end.max(least)));
+        Some(Point { value: scale * value, expected, interval, link: link.clone() })
+    };
+    let line = |(line, links): (&Line, &Vec<Option<String>>)| {
+        let names: Vec<&str> = line.term.as_deref().into_iter().chain(line.group_name(context.parts)).collect();
+        let label = if names.is_empty() { capitalized(&quantity.name) } else { names.join(", ") };
+        figure::Line { label, points: line.points.iter().zip(links).map(point).collect() }
+    };
+    let parts = context.parts;
+    let sizes: Vec<f64> = (0..parts.positions()).map(|position| parts.size_of(parts.at(position)).tokens).collect();
+    figure::Series {
+        periods: context.axis(&sizes),
+        axis: quantity.axis.clone() + if quantity.is_share { " (%)" } else { "" },
+        from_zero,
+        lines: series.lines.iter().zip(links).map(line).collect(),
+    }
+}
+
+/// Puts the groups of a plot with one line in the order of their values. Returns a note if some had to be left out.
+fn rank_groups(plot: &mut figure::Series) -> Option<String> {
+    let (points, groups) = (&mut plot.lines[0].points, &mut plot.periods.periods);
+    let Ranking { rows, note } = Ranking::new(points.iter().map(|point| Some(point.as_ref()?.value)));
+    let gap = Period { label: GAP.into(), ..groups[0].clone() };
+    *points = rows.iter().map(|&row| points[row?].clone()).collect();
+    *groups = rows.iter().map(|&row| row.map_or(&gap, |group| &groups[group]).clone()).collect();
+    note
+}
+
+/// The figure's title and subtitle.
+fn titles(context: &Context, words: &SeriesWords, series: &Series) -> (String, String) {
+    let (part, axis) = (context.part_noun(), &words.quantity.axis);
+    match series.subject {
+        Subject::Level | Subject::Rate | Subject::Rest => {
+            (format!("{}: {}", words.title, context.subject()), format!("{axis} in each {part}."))
+        }
+        Subject::Step => (
+            format!("Change from the {part} before: {}", context.whole()),
+            format!("{axis} between each {part} and the last one before it."),
+        ),
+        Subject::Gap => {
+            let groups = wording::listed(&context.parts.lines);
+            (
+                format!("How far apart the groups are: {}", context.subject()),
+                format!("{axis} between {} within each {part}.", wording::shortened(&groups, 200)),
+            )
+        }
+    }
+}
+
+fn caption(context: &Context, series: &Series, links: &Links) -> String {
+    let values = PlacedValue::all(series);
+    let strip = if context.is_in_time() { ", and the strip below shows how much text it holds" } else { "" };
+    let mut sentences = vec![format!("Each point is one {}{strip}.", context.part_noun())];
+    if values.iter().any(|placed| placed.estimate.expected.is_some()) {
+        sentences.push(
+            "The expected value is what random draws of the same size from the whole would give, so only the distance \
+             from it is news."
+                .into(),
+        );
+    }
+    if values.iter().any(|placed| placed.estimate.interval.is_some()) {
+        let has_few_units = series.basis == Some(Basis::WithinTexts);
+        let how = if has_few_units { ", or stretches of text where those are few" } else { " in turn" };
+        sentences.push(format!("The 95% intervals come from leaving out {}{how}.", plural(&context.unit_noun())));
+    }
+    if links.iter().flatten().any(Option::is_some) {
+        sentences.push(on_screen(&format!("Select a point to see the {} behind it.", context.nouns())));
+    }
+    sentences.join(" ")
+}
+
+fn table<'a>(context: &Context<'a>, words: &SeriesWords, series: &'a Series, suffix: &str, links: Links) -> Table<'a> {
+    let parts = context.parts;
+    let mut rows = PlacedValue::all(series);
+    rows.sort_by_key(|placed| placed.position);
+    let rows = Arc::new(rows);
+    let column = |cell: fn(PlacedValue<'a>) -> Cell<'a>| {
+        let rows = rows.clone();
+        move |row: usize| cell(rows[row])
+    };
+    let caption = format!("The value for each {}", context.part_noun());
+    let mut table = Table { folded: true, ..Table::new(&context.file_name(suffix), &caption, rows.len()) };
+
+    if context.is_in_time() {
+        table.data("period", column(|placed| (placed.position + 1).into()));
+    }
+    let (name_key, named) = (if context.is_in_time() { "label" } else { "group" }, rows.clone());
+    table.both(name_key, &capitalized(context.part_noun()), Style::Name, move |row| {
+        let PlacedValue { line_number, position, .. } = named[row];
+        Cell::linked(&parts.names[position], links[line_number][position].clone())
+    });
+    if series.lines.iter().any(|line| line.group.is_some()) {
+        let rows = rows.clone();
+        table.both("group", "Group", Style::Text, move |row| rows[row].line.group_name(parts));
+    }
+    let is_rate = series.subject == Subject::Rate;
+    if is_rate {
+        table.both("term", "Term", Style::Text, column(|placed| placed.line.term.as_deref().into()));
+        table.both("count", "Count", Style::Count, column(|placed| placed.estimate.count.into()));
+    }
+    let style = if words.quantity.is_share { Style::Percent(4) } else { Style::Digits(4) };
+    let value_key = if is_rate { "per_million" } else { "value" };
+    table.both(value_key, &words.quantity.axis, style, column(|placed| placed.estimate.value.into()));
+    if rows.iter().any(|placed| placed.estimate.expected.is_some()) {
+        table.both("expected", "Expected", style, column(|placed| placed.estimate.expected.into()));
+    }
+    if rows.iter().any(|placed| placed.estimate.interval.is_some()) {
+        table.page("95% interval", style, column(|placed| placed.estimate.interval.into()));
+        table.data("low", column(|placed| placed.estimate.interval.map(|[low, _]| low).into()));
+        table.data("high", column(|placed| placed.estimate.interval.map(|[_, high]| high).into()));
+    }
+    if words.scores_some {
+        table.both("scored", "Words scored", Style::Count, column(|placed| placed.estimate.count.into()));
+    }
+    table.both("tokens", &capitalized(&context.nouns()), Style::Count, column(|placed| placed.estimate.tokens.into()));
+    table
+}
+
+pub fn json(context: &Context, series: &Series) -> Value {
+    let line = |line: &Line| {
+        let values: Vec<_> = line.points.iter().map(|point| point.map(|estimate| estimate.value)).collect();
+        merged(json!({}), json!({"group": line.group_name(context.parts), "term": line.term, "values": values}))
+    };
+    series.lines.iter().map(line).collect()
+}

@@ -1,0 +1,17 @@
+//! A word shift's numbers, for the analysis as a whole and for each of its pages.
+
+mod across;
+mod options;
+mod pair;
+mod phrases;
+mod rows;
+mod run;
+mod shifter;
+mod spread;
+
+pub use options::{Phrases, ShiftOptions};
+pub use pair::{Bar, PairShift, Resampled};
+pub use phrases::TermSets;
+pub use rows::NamedRow;
+pub use run::{PageShift, ShiftResult, Shifts, always_defined, run};
+pub use spread::{Matrix, Spread};

@@ -1,0 +1,143 @@
+//! `phrases: true`: which single terms a bigram stands for, and which terms travel together (Lu et al. 2017, section 3.2).
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use serde::Serialize;
+
+use super::options::Phrases;
+use super::rows::{Contribution, NamedRow};
+use crate::counts::{CountTable, Counts, Finder};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::math::phrases::{FrequentSet, WINDOW_TOKENS, frequent_sets, maximal};
+use crate::measures::measure::Job;
+use crate::tables::{Counted, PublicTerms, privacy};
+
+pub struct Bigrams {
+    pub counted: Arc<Counted>,
+    pub terms: Arc<PublicTerms>,
+    hides_numbers: bool,
+    phrases: Phrases,
+    seed: u64,
+}
+
+/// A bigram that a figure shows.
+pub struct ShownBigram {
+    pub term: u32,
+    pub count: f64,
+    /// How many windows hold it.
+    pub support: f64,
+}
+
+/// The terms that travel together.
+#[derive(Clone, Debug, Serialize)]
+pub struct TermSets {
+    pub min_support: f64,
+    /// Each set, with the number of windows that hold all its terms.
+    pub together: Vec<(Vec<String>, f64)>,
+    /// Whether those numbers come from a sample of the windows.
+    pub estimated: bool,
+}
+
+impl Bigrams {
+    pub fn new(job: &Job, phrases: Phrases) -> Result<Self, Diagnostics> {
+        let counted = job.tables.count_bigrams(&job.settings.text)?;
+        Ok(Self {
+            terms: job.tables.public_terms(&counted)?,
+            hides_numbers: job.tables.screen(&counted)?.hides_numbers(),
+            seed: job.tables.seed(),
+            counted,
+            phrases,
+        })
+    }
+
+    pub fn table(&self) -> &CountTable {
+        &self.counted.table
+    }
+
+    fn min_support(&self, tokens: f64) -> f64 {
+        self.phrases.min_support.unwrap_or(tokens.sqrt())
+    }
+
+    /// For each part, how many windows hold each slot of `finder`.
+    pub fn supports(&self, finder: &Finder) -> Result<Vec<Counts>, Diagnostic> {
+        self.table().division.window_counts(WINDOW_TOKENS, finder)
+    }
+
+    /// Those of the `singles`, given with their counts, that a `shown` bigram stands for: one that is frequent in a
+    /// text of so many `tokens`, or that is half their uses.
+    pub fn hidden(
+        &self,
+        singles: impl Iterator<Item = (u32, f64)>,
+        shown: impl Iterator<Item = ShownBigram>,
+        tokens: f64,
+    ) -> HashSet<u32> {
+        let counts: HashMap<u32, f64> = singles.collect();
+        let mut hidden = HashSet::default();
+        for bigram in shown {
+            let is_frequent = bigram.support >= self.min_support(tokens);
+            for word in self.table().terms.gram(bigram.term) {
+                if counts.get(word).is_some_and(|&count| is_frequent || 2.0 * bigram.count >= count) {
+                    hidden.insert(*word);
+                }
+            }
+        }
+        hidden
+    }
+
+    /// The largest frequent sets among the `shown` terms, which are from the table of `singles` or of bigrams.
+    pub fn together<'a, R: Contribution + 'a>(
+        &self,
+        singles: &CountTable,
+        shown: impl Iterator<Item = &'a NamedRow<R>>,
+    ) -> Result<TermSets, Diagnostic> {
+        /// Beyond this many windows a sample of them is mined, which bounds the time on any corpus.
+        const MOST_WINDOWS: u64 = 120_000;
+        let (mut words, mut bigrams) = (Vec::new(), Vec::new());
+        for named in shown {
+            let terms = if named.is_bigram() { &mut bigrams } else { &mut words };
+            terms.push(named.row.term());
+        }
+        let finders = [Finder::new(&singles.terms, &words), Finder::new(&self.table().terms, &bigrams)];
+        let windows: u64 = singles.division.sum_by_bin(|member| member.tokens().div_ceil(WINDOW_TOKENS)).iter().sum();
+        let stride = windows.div_ceil(MOST_WINDOWS).max(1);
+        let found = singles.division.window_sets(WINDOW_TOKENS, &finders, stride, self.seed)?;
+        let tokens = singles.bins.iter().map(Counts::total).sum();
+        let (sets, min_support) = frequent_sets(&found, self.min_support(tokens));
+
+        // A set's items are numbered through the single terms and then the bigrams.
+        let mut words_of_item: Vec<&[u32]> = words.iter().map(std::slice::from_ref).collect();
+        words_of_item.extend(bigrams.iter().map(|&term| self.table().terms.gram(term)));
+        let name = |&item: &u16| {
+            let names: Vec<&str> =
+                words_of_item[item as usize].iter().map(|&word| singles.terms.words.name(word)).collect();
+            names.join(" ")
+        };
+        let named = |set: FrequentSet| (set.items.iter().map(name).collect(), set.support);
+        let mut together: Vec<(Vec<String>, f64)> = distinct(sets, &words_of_item).into_iter().map(named).collect();
+        if self.hides_numbers {
+            together.retain(|(terms, _)| !privacy::joins_a_long_number(terms));
+        }
+        Ok(TermSets { min_support, together, estimated: stride > 1 })
+    }
+}
+
+/// The sets worth listing. A bigram always travels with its own words, and large sets mostly repeat each other.
+fn distinct(mut sets: Vec<FrequentSet>, words_of_item: &[&[u32]]) -> Vec<FrequentSet> {
+    const LISTED: usize = 10;
+    let words_of = |item: &u16| words_of_item[*item as usize];
+    let is_within = |single: &u16, bigram: &u16| {
+        single != bigram && matches!(words_of(single), [word] if words_of(bigram).contains(word))
+    };
+    sets.retain(|set| !set.items.iter().any(|single| set.items.iter().any(|bigram| is_within(single, bigram))));
+    let mut seen = HashSet::default();
+    let mut listed = Vec::new();
+    for set in maximal(sets) {
+        let words: HashSet<u32> = set.items.iter().flat_map(words_of).copied().collect();
+        if listed.len() < LISTED && 2 * words.intersection(&seen).count() <= words.len() {
+            seen.extend(words);
+            listed.push(set);
+        }
+    }
+    listed
+}

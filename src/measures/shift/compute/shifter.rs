@@ -1,0 +1,249 @@
+//! Computes one formula's word shift on any pairs of an analysis's parts.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::options::ShiftOptions;
+use super::pair::{Bar, PairShift, Resampled};
+use super::phrases::{Bigrams, ShownBigram};
+use super::rows::{NamedRow, interleave};
+use crate::counts::{Counts, Finder};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::math::{Formula, Reference, Row, Shift, ShiftSettings};
+use crate::measures::measure::Job;
+use crate::parts::{Pair, Side, SideCounts};
+use crate::settings::{FigureOptions, Top};
+use crate::tables::{Counted, FoldCounts, PublicTerms};
+use crate::uncertainty::{Basis, Deletions, FOLDS, Folded, Interval};
+
+/// How much of a shift is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// Its sums and their interval.
+    Totals,
+    /// Also its bars.
+    Bars,
+    /// Also its table, up to this many rows.
+    Table(usize),
+}
+
+impl Depth {
+    fn table_rows(self) -> usize {
+        match self {
+            Depth::Table(rows) => rows,
+            Depth::Totals | Depth::Bars => 0,
+        }
+    }
+}
+
+/// A formula with its counts at hand.
+pub struct Shifter<'a> {
+    pub formula: Formula<'a>,
+    pub counted: &'a Counted,
+    pub terms: Arc<PublicTerms>,
+    pub folds: Option<Arc<FoldCounts>>,
+    pub bigrams: Option<Bigrams>,
+    figure: &'a FigureOptions,
+    reference: Reference,
+}
+
+/// The bigrams' side of `phrases` for all pairs at once, so that the tape is replayed once and not for each.
+struct BigramShifts<'a> {
+    bigrams: &'a Bigrams,
+    /// For each pair.
+    shifts: Vec<Option<PairShift>>,
+    /// Every bigram that any pair shows, in order. Its slot is its index here.
+    shown: Vec<u32>,
+    /// For each part, how many windows hold each slot.
+    supports: Vec<Counts>,
+    /// For each fold of each part, each slot's count.
+    fold_counts: Option<Vec<Counts>>,
+}
+
+impl<'a> Shifter<'a> {
+    pub fn new(job: &'a Job, formula: Formula<'a>, options: ShiftOptions) -> Result<Self, Diagnostics> {
+        Ok(Self {
+            formula,
+            counted: &job.counted,
+            terms: job.public_terms()?,
+            folds: job.tables.folds(&job.counted)?,
+            bigrams: options.phrases.map(|phrases| Bigrams::new(job, phrases)).transpose()?,
+            figure: &job.settings.figure,
+            reference: options.reference,
+        })
+    }
+
+    /// The shift of each pair, or `None` where a side has no term that counts.
+    pub fn shifts(&self, pairs: &[Pair], depth: Depth) -> Result<Vec<Option<PairShift>>, Diagnostic> {
+        if pairs.is_empty() {
+            return Ok(Vec::new());
+        }
+        let sides = SideCounts::new(self.counted.parts(), 1, pairs);
+        let folded = self.folds.as_ref().map(|folds| (folds, SideCounts::new(&folds.cells, FOLDS, pairs)));
+        let phrases = match &self.bigrams {
+            Some(bigrams) if depth != Depth::Totals => Some(self.bigram_shifts(bigrams, pairs, depth)?),
+            Some(_) | None => None,
+        };
+        let shift = |(index, pair): (usize, &Pair)| {
+            sides.with(pair, |counts| {
+                let wants_curve = depth != Depth::Totals && self.figure.insets;
+                let mut shift = self.of_terms(counts, &self.terms, depth, wants_curve)?;
+                if let Some(phrases) = &phrases {
+                    phrases.merge_into(&mut shift, index, pair, depth);
+                }
+                if let Some((folds, folded_sides)) = &folded {
+                    let cells = pair.each_ref().map(|side| folded_sides.cells(side));
+                    let both = [0, 1].map(|side| Folded { folds: &cells[side], sum: counts[side] });
+                    self.add_intervals(&mut shift, folds, pair, both, phrases.as_ref());
+                }
+                Some(shift)
+            })
+        };
+        Ok(pairs.par_iter().enumerate().map(shift).collect())
+    }
+
+    /// A bar's colour says why it contributes wherever its direction alone would not.
+    fn is_detailed(&self) -> bool {
+        let has_high_and_low_scores = !self.formula.scores_every_term() || self.reference != Reference::Score(0.0);
+        self.figure.detailed.unwrap_or(has_high_and_low_scores)
+    }
+
+    /// The shift of one table's `terms`, without intervals.
+    fn of_terms(&self, counts: [&Counts; 2], terms: &PublicTerms, depth: Depth, curve: bool) -> Option<PairShift> {
+        let detailed = self.is_detailed();
+        let (bars_overall, bars_per_side) = match (depth, self.figure.top) {
+            (Depth::Totals, _) => (0, 0),
+            (_, Top::Overall(bars)) => (bars, 0),
+            (_, Top::PerSide(bars)) => (0, bars),
+        };
+        let settings = ShiftSettings {
+            reference: self.reference,
+            normalization: self.figure.normalization,
+            point_to_corpus: !detailed,
+            rows: bars_overall.max(depth.table_rows()),
+            rows_per_side: bars_per_side,
+            curve,
+        };
+        let is_withheld = |term| depth != Depth::Totals && terms.is_withheld(term);
+        let mut sums = Shift::leaving_out(self.formula, counts, &settings, &is_withheld);
+        if !sums.sizes.iter().all(|&size| size > 0.0) {
+            return None;
+        }
+        let mut seen_per_side = [0, 0];
+        let named = |row: Row| {
+            let seen = &mut seen_per_side[usize::from(row.points_right)];
+            *seen += 1;
+            let is_top = row.rank <= bars_overall || *seen <= bars_per_side;
+            let has_length = row.contribution != 0.0 || detailed && row.frequency_part != 0.0;
+            NamedRow { name: terms.name(row.term).into_owned(), words: 1, shown: is_top && has_length, row }
+        };
+        let mut rows: Vec<NamedRow<Row>> = std::mem::take(&mut sums.rows).into_iter().map(named).collect();
+        let bars = rows.iter().filter(|row| row.shown).cloned().map(Bar::new).collect();
+        rows.truncate(depth.table_rows());
+        Some(PairShift {
+            all_rows: sums.terms - sums.unranked.terms,
+            tokens: counts.map(Counts::total),
+            sums,
+            rows,
+            bars,
+            detailed,
+            resampled: None,
+            phrases: None,
+        })
+    }
+
+    fn bigram_shifts<'b>(
+        &self,
+        bigrams: &'b Bigrams,
+        pairs: &[Pair],
+        depth: Depth,
+    ) -> Result<BigramShifts<'b>, Diagnostic> {
+        let table = bigrams.table();
+        let sides = SideCounts::new(&table.bins, 1, pairs);
+        let shift = |pair| sides.with(pair, |counts| self.of_terms(counts, &bigrams.terms, depth, false));
+        let shifts: Vec<Option<PairShift>> = pairs.par_iter().map(shift).collect();
+        let mut shown: Vec<u32> = shifts.iter().flatten().flat_map(PairShift::shown).map(|bar| bar.row.term).collect();
+        shown.sort_unstable();
+        shown.dedup();
+        let finder = Finder::new(&table.terms, &shown);
+        let fold_counts = match &self.folds {
+            // The folds hold the whole text, which a sample's counts cannot be taken from.
+            Some(counts) if table.sample.is_none() => Some(finder.recount(&counts.folds.division)?),
+            Some(_) | None => None,
+        };
+        Ok(BigramShifts { supports: bigrams.supports(&finder)?, bigrams, fold_counts, shifts, shown })
+    }
+
+    fn add_intervals(
+        &self,
+        shift: &mut PairShift,
+        counts: &FoldCounts,
+        pair: &Pair,
+        [first, second]: [Folded; 2],
+        phrases: Option<&BigramShifts>,
+    ) {
+        let bases = pair.each_ref().map(|side| counts.weakest_basis(side.parts()).unwrap_or(Basis::Nothing));
+        let basis = bases[0].min(bases[1]);
+        let units = pair.each_ref().map(|side| side.parts().map(|part| counts.folds.units[part]).sum());
+        if basis == Basis::Nothing {
+            shift.resampled = Some(Resampled { basis, units, interval: None });
+            return;
+        }
+        let leave_together = counts.folds.shared && basis == Basis::Units;
+        let deletions = Deletions::new(self.formula, Some(first), second, leave_together);
+        shift.resampled = Some(Resampled { basis, units, interval: deletions.headline(shift.sums.headline) });
+        let reference = shift.sums.reference;
+        for Bar { term, interval } in &mut shift.bars {
+            *interval = match phrases {
+                Some(phrases) if term.is_bigram() => {
+                    phrases.interval(&deletions, &term.row, pair, shift.tokens, reference)
+                }
+                Some(_) | None => deletions.term(&term.row, reference),
+            };
+        }
+    }
+}
+
+impl BigramShifts<'_> {
+    fn slot(&self, term: u32) -> u32 {
+        self.shown.partition_point(|&other| other < term) as u32
+    }
+
+    /// Adds the bigrams of pair number `index` to its `singles`, and hides those that a bigram stands for.
+    fn merge_into(&self, singles: &mut PairShift, index: usize, pair: &Pair, depth: Depth) {
+        let Some(bigrams) = &self.shifts[index] else { return };
+        let uses = |row: &Row| row.counts[0] + row.counts[1];
+        let shown_bigram = |named: &NamedRow<Row>| {
+            let slot = self.slot(named.row.term);
+            let support = pair.iter().flat_map(Side::parts).map(|part| self.supports[part].get(slot)).sum();
+            ShownBigram { term: named.row.term, count: uses(&named.row), support }
+        };
+        let hidden = self.bigrams.hidden(
+            singles.shown().map(|named| (named.row.term, uses(&named.row))),
+            bigrams.shown().map(shown_bigram),
+            singles.tokens[0] + singles.tokens[1],
+        );
+        let renumber =
+            |rows: &mut [NamedRow<Row>]| rows.iter_mut().zip(1..).for_each(|(own, rank)| own.row.rank = rank);
+
+        let mut shown = interleave(singles.shown().cloned().collect(), bigrams.shown().cloned().collect(), &hidden);
+        shown.retain(|named| named.shown);
+        renumber(&mut shown);
+        singles.bars = shown.into_iter().map(Bar::new).collect();
+
+        singles.rows = interleave(std::mem::take(&mut singles.rows), bigrams.rows.clone(), &hidden);
+        singles.rows.truncate(depth.table_rows());
+        renumber(&mut singles.rows);
+        singles.all_rows += bigrams.all_rows;
+    }
+
+    /// The interval of a bigram's contribution. The sides have so many single `tokens`.
+    fn interval(&self, of: &Deletions, row: &Row, pair: &Pair, tokens: [f64; 2], reference: f64) -> Option<Interval> {
+        let (counts, slot) = (self.fold_counts.as_ref()?, self.slot(row.term));
+        let in_fold =
+            |side: usize, fold: usize| pair[side].parts().map(|part| counts[part * FOLDS + fold].get(slot)).sum();
+        let size = |side: usize| if row.p[side] > 0.0 { row.counts[side] / row.p[side] } else { tokens[side] };
+        of.bigram(row, [size(0), size(1)], reference, in_fold)
+    }
+}

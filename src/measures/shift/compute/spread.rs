@@ -1,0 +1,151 @@
+//! The Jensen–Shannon divergence among many parts, term by term, and between each two of them.
+
+use rayon::prelude::*;
+
+use super::phrases::{Bigrams, ShownBigram, TermSets};
+use super::rows::{NamedRow, interleave};
+use super::shifter::Shifter;
+use crate::counts::{CountTable, Counts, Finder};
+use crate::diagnostic::Diagnostic;
+use crate::math::{Jsd, SpreadRow, Unranked};
+use crate::measures::series::Series;
+use crate::tables::PublicTerms;
+
+/// How many of the first rows get a rate for each part, which is as many as a page shows.
+const ROWS_WITH_SHARES: usize = 100;
+
+#[derive(Default)]
+pub struct Spread {
+    pub total: f64,
+    pub rows: Vec<NamedRow<SpreadRow>>,
+    pub all_rows: usize,
+    /// With phrases, of single terms.
+    pub withheld: Unranked,
+    /// Those that the figure shows, however `max_rows` cuts the table.
+    pub bars: Vec<NamedRow<SpreadRow>>,
+    /// For each of the first rows, its share in each part.
+    pub shares: Vec<Vec<Option<f64>>>,
+    /// Each part's number of terms.
+    pub sizes: Vec<f64>,
+    pub phrases: Option<TermSets>,
+    /// In a sequence, each period's divergence from the one before.
+    pub steps: Option<Series>,
+    pub matrix: Option<Matrix>,
+}
+
+/// Every period against every other.
+pub struct Matrix {
+    /// How many neighbouring periods are merged into each row, when there are too many to show.
+    pub merged: usize,
+    /// For each row, its value against each earlier one.
+    pub values: Vec<Vec<Option<f64>>>,
+}
+
+/// How many terms a figure shows, and how many rows the table has.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub bars: usize,
+    pub rows: usize,
+}
+
+impl Spread {
+    /// Of single terms among some `parts`.
+    pub fn of_terms(shifter: &Shifter, jsd: Jsd, parts: &[usize], extent: Extent) -> Self {
+        let texts: Vec<&Counts> = parts.iter().map(|&part| &shifter.counted.parts()[part]).collect();
+        let wanted = extent.rows.max(extent.bars);
+        // The sums of the withheld terms take a ranking of all.
+        let mut found = jsd.spread(&texts, if shifter.terms.withheld.terms == 0 { wanted } else { usize::MAX });
+        let mut withheld = Unranked::default();
+        for row in found.rows.extract_if(.., |row| shifter.terms.is_withheld(row.term)) {
+            withheld.add([row.count, 0.0], row.contribution);
+        }
+        found.rows.truncate(wanted);
+        let all_rows = found.terms - withheld.terms;
+        Self { total: found.total, all_rows, withheld, ..Self::named(found.rows, &texts, &shifter.terms, extent) }
+    }
+
+    /// Among all parts, with phrases if the measure asks for them.
+    pub fn of_all(shifter: &Shifter, jsd: Jsd, extent: Extent) -> Result<Self, Diagnostic> {
+        let singles = &shifter.counted.table;
+        let parts: Vec<usize> = (0..singles.bins.len()).collect();
+        let mut spread = Self::of_terms(shifter, jsd, &parts, extent);
+        let mut of_bigrams = None;
+        if let Some(bigrams) = &shifter.bigrams {
+            let mut found = Self::of_bigrams(bigrams, jsd, extent);
+            of_bigrams = Some((bigrams.table(), std::mem::take(&mut found.sizes)));
+            spread.merge(found, bigrams, extent)?;
+            spread.phrases = Some(bigrams.together(singles, spread.bars.iter())?);
+        }
+        let shares = |named: &NamedRow<SpreadRow>| match &of_bigrams {
+            Some((table, sizes)) if named.is_bigram() => shares(table, sizes, named.row.term),
+            Some(_) | None => shares(singles, &spread.sizes, named.row.term),
+        };
+        spread.shares = spread.rows.par_iter().take(ROWS_WITH_SHARES).map(shares).collect();
+        Ok(spread)
+    }
+
+    /// The total of bigrams is not shown, so their withheld terms need no sum, and they need not all be ranked.
+    fn of_bigrams(bigrams: &Bigrams, jsd: Jsd, extent: Extent) -> Self {
+        let texts: Vec<&Counts> = bigrams.table().bins.iter().collect();
+        let wanted = extent.rows.max(extent.bars);
+        let mut depth = wanted.saturating_add(wanted / 4 + 64);
+        loop {
+            let mut found = jsd.spread(&texts, depth);
+            let has_all = found.rows.len() == found.terms;
+            found.rows.retain(|row| !bigrams.terms.is_withheld(row.term));
+            found.rows.truncate(wanted);
+            if has_all || found.rows.len() == wanted {
+                let all_rows = found.terms - bigrams.terms.withheld.terms;
+                return Self { all_rows, ..Self::named(found.rows, &texts, &bigrams.terms, extent) };
+            }
+            depth = depth.saturating_mul(8);
+        }
+    }
+
+    fn named(rows: Vec<SpreadRow>, texts: &[&Counts], terms: &PublicTerms, extent: Extent) -> Self {
+        let named = |(index, row): (usize, SpreadRow)| NamedRow {
+            name: terms.name(row.term).into_owned(),
+            words: 1,
+            shown: index < extent.bars && row.contribution > 0.0,
+            row,
+        };
+        let mut rows: Vec<_> = rows.into_iter().enumerate().map(named).collect();
+        let bars = rows.iter().filter(|row| row.shown).cloned().collect();
+        rows.truncate(extent.rows);
+        Self { rows, bars, sizes: texts.iter().map(|counts| counts.total()).collect(), ..Self::default() }
+    }
+
+    /// Adds the rows that were `found` for bigrams, and hides the single terms that those stand for.
+    fn merge(&mut self, found: Self, bigrams: &Bigrams, extent: Extent) -> Result<(), Diagnostic> {
+        let shown: Vec<u32> = found.bars.iter().map(|bar| bar.row.term).collect();
+        let supports = bigrams.supports(&Finder::new(&bigrams.table().terms, &shown))?;
+        let shown_bigram = |(bar, slot): (&NamedRow<SpreadRow>, u32)| ShownBigram {
+            term: bar.row.term,
+            count: bar.row.count,
+            support: supports.iter().map(|windows| windows.get(slot)).sum(),
+        };
+        let singles = self.bars.iter().map(|bar| (bar.row.term, bar.row.count));
+        let hidden = bigrams.hidden(singles, found.bars.iter().zip(0..).map(shown_bigram), self.sizes.iter().sum());
+        self.bars = interleave(std::mem::take(&mut self.bars), found.bars, &hidden);
+        self.bars.retain(|bar| bar.shown);
+        self.rows = interleave(std::mem::take(&mut self.rows), found.rows, &hidden);
+        self.rows.truncate(extent.rows);
+        self.all_rows += found.all_rows;
+        Ok(())
+    }
+}
+
+/// A term's share of each part of `table`, whose `sizes` are given.
+fn shares(table: &CountTable, sizes: &[f64], term: u32) -> Vec<Option<f64>> {
+    table.bins.iter().zip(sizes).map(|(counts, &size)| (size > 0.0).then(|| counts.get(term) / size)).collect()
+}
+
+impl Matrix {
+    pub fn new(parts: &[Counts], jsd: Jsd) -> Self {
+        const MOST_ROWS: usize = 125;
+        let merged = parts.len().div_ceil(MOST_ROWS);
+        let sum = |run: &[Counts]| Counts::sum(&run.iter().collect::<Vec<_>>());
+        let rows: Vec<Counts> = parts.par_chunks(merged).map(sum).collect();
+        Self { merged, values: jsd.pairwise(&rows.iter().collect::<Vec<_>>()) }
+    }
+}

@@ -1,0 +1,109 @@
+//! `entropy`: how varied the terms of each text are.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::compute::{self, ShiftOptions, always_defined};
+use super::kind::{self, Additions, Compared, Difference, Headline, Scores, ShiftKind, ShiftWords};
+use super::present::{self, RESULT_KEYS};
+use crate::diagnostic::Diagnostics;
+use crate::math::{Entropy, Formula};
+use crate::measures::measure::{Job, Measure, MeasureType, Scope};
+use crate::measures::outcome::Results;
+use crate::section::{Context, Method, latex_log};
+use crate::settings::{self, log_base};
+use crate::tables::Needs;
+use crate::wording::{capitalized, plain};
+use crate::yaml::{Item, Keys};
+
+pub const TYPE: MeasureType = MeasureType { name: "entropy", page: "entropy.md", result_keys: RESULT_KEYS, read };
+
+#[derive(Clone, Copy, Debug, Serialize)]
+struct EntropyShift {
+    #[serde(flatten)]
+    entropy: Entropy,
+    #[serde(flatten)]
+    options: ShiftOptions,
+}
+
+fn read(keys: &mut Keys, _: &mut Scope) -> Option<Arc<dyn Measure>> {
+    let entropy = read_entropy(keys);
+    let mut options = ShiftOptions::PLAIN;
+    keys.set("reference", &mut options.reference, settings::reference);
+    Some(Arc::new(EntropyShift { entropy, options }))
+}
+
+/// The keys `alpha` and `base`.
+pub fn read_entropy(keys: &mut Keys) -> Entropy {
+    let order = |item: Item| item.number_if("a number above 0, up to 100", |alpha| alpha > 0.0 && alpha <= 100.0);
+    let alpha = keys.get("alpha", order).unwrap_or(1.0);
+    if let Some(base) = keys.item("base")
+        && alpha != 1.0
+    {
+        base.report(base.error("`base` has no meaning unless `alpha` is 1").hint("remove one of the two"));
+    }
+    Entropy { alpha, base: keys.get("base", log_base).unwrap_or(2.0) }
+}
+
+impl Measure for EntropyShift {
+    fn settings(&self) -> Value {
+        json!(self)
+    }
+
+    fn needs(&self) -> Needs {
+        self.options.needs()
+    }
+
+    fn run(&self, job: &Job) -> Result<Results, Diagnostics> {
+        let shifts = compute::run(job, Arc::new(Formula::Entropy(self.entropy)), self.options, &always_defined)?;
+        Ok(present::results(shifts, self.options, *self))
+    }
+}
+
+impl ShiftKind for EntropyShift {
+    fn words(&self, context: &Context) -> ShiftWords {
+        let name = if self.entropy.alpha == 1.0 { "entropy" } else { "Tsallis entropy" };
+        let second = context.labels.get(1).map_or("", String::as_str);
+        ShiftWords {
+            title: capitalized(name),
+            figure_title: capitalized(name),
+            quantity: kind::information(name, self.entropy),
+            // A smaller text has fewer of the rare terms, so even random sides differ.
+            headline: Headline::Difference { offset: self.entropy.offset(), is_biased: true },
+            directions: Some(["less", "more"].map(|degree| format!("Makes {second} {degree} varied"))),
+            classes: kind::classes(context, ["surprising", "unsurprising"]),
+            changes: Some(["more", "less"].map(|degree| format!("{} is {degree} surprising", context.noun()))),
+            scores: Scores::Computed,
+            follows_size: true,
+        }
+    }
+
+    fn claim(&self, context: &Context, difference: &Difference) -> String {
+        let Difference { first, second, size, averages: [of_first, of_second], .. } = difference;
+        let (nouns, degree) = (context.nouns(), if difference.rises { "more" } else { "less" });
+        format!(
+            "The {nouns} of {second} are {size} {degree} varied than those of {first} (entropy {of_second} against \
+             {of_first})"
+        )
+    }
+
+    fn method(&self, _: &Context, _: Compared) -> Method {
+        let (formula, summary) = match kind::information_unit(self.entropy) {
+            Some(unit) => (
+                format!(r"\phi = -{} p, \quad H = \sum p \, \phi", latex_log(self.entropy.base)),
+                format!("Variety was measured as Shannon entropy, in {unit}."),
+            ),
+            None => (
+                r"\phi = -\frac{p^{\alpha - 1}}{\alpha - 1}, \quad H = \sum p \, \phi + \frac{1}{\alpha - 1}".into(),
+                format!("Variety was measured as Tsallis entropy of order α = {}.", plain(self.entropy.alpha)),
+            ),
+        };
+        Method { formulas: vec![formula], summary, ..Method::default() }
+    }
+
+    fn additions(&self) -> Option<&dyn Additions> {
+        None
+    }
+}

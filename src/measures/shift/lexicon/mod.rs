@@ -1,0 +1,56 @@
+//! `lexicon`: the change in the average score that a lexicon gives to the words.
+
+mod compute;
+mod options;
+mod present;
+mod sensitivity;
+mod sensitivity_figures;
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use self::options::LexiconOptions;
+use self::present::LexiconShift;
+use super::compute::ShiftResult;
+use super::present::RESULT_KEYS;
+use crate::diagnostic::Diagnostics;
+use crate::measures::measure::{Job, Measure, MeasureType};
+use crate::measures::outcome::Results;
+use crate::parts::Pair;
+use crate::tables::Needs;
+
+pub const TYPE: MeasureType = MeasureType {
+    name: "lexicon",
+    page: "lexicon.md",
+    result_keys: RESULT_KEYS,
+    read: |keys, scope| Some(Arc::new(LexiconOptions::read(keys, scope)?)),
+};
+
+impl Measure for LexiconOptions {
+    fn settings(&self) -> Value {
+        json!(self)
+    }
+
+    fn needs(&self) -> Needs {
+        Needs { lexicons: self.distinct().to_vec(), ..self.shift.needs() }
+    }
+
+    fn run(&self, job: &Job) -> Result<Results, Diagnostics> {
+        let scoring = Arc::new(compute::scoring(job, self)?);
+        compute::require_scored(job, self, &scoring)?;
+        let require_defined = |pairs: &[Pair]| compute::require_both_scores(job, self, &scoring, pairs);
+        let shifts = super::compute::run(job, scoring.clone(), self.shift, &require_defined)?;
+        let sensitivity = match &shifts.whole.result {
+            ShiftResult::Pair(shift) => Some(sensitivity::of(job, self, &scoring, shift)?),
+            ShiftResult::Spread(_) | ShiftResult::Series(_) => None,
+        };
+        let facts = compute::facts(job, self, &scoring)?;
+        let warning = compute::low_coverage(job, self, &facts);
+        // A category scores every other word 0. Any other lexicon counts only its own words, which are never withheld.
+        let counts_withheld_terms = facts.is_category;
+        let results =
+            super::present::results(shifts, self.shift, LexiconShift { options: self.clone(), facts, sensitivity });
+        Ok(Results { counts_withheld_terms, ..results.with_warnings(warning) })
+    }
+}

@@ -1,0 +1,89 @@
+//! The keys of a `lexicon` measure.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::math::Missing;
+use crate::measures::measure::Scope;
+use crate::measures::shift::compute::ShiftOptions;
+use crate::parts::Shape;
+use crate::settings::{self, LexiconSpec};
+use crate::yaml::{Item, Keys};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct LexiconOptions {
+    /// For the first and the second side; the same one twice unless two were given.
+    pub lexicons: [Arc<LexiconSpec>; 2],
+    pub stop_windows: Vec<[f64; 2]>,
+    pub missing: Missing,
+    #[serde(flatten)]
+    pub shift: ShiftOptions,
+}
+
+const MISSING: [(&str, Missing); 3] =
+    [("borrow", Missing::Borrow), ("exclude", Missing::Exclude), ("error", Missing::Error)];
+
+impl LexiconOptions {
+    pub fn read(keys: &mut Keys, scope: &mut Scope) -> Option<Self> {
+        let reference = keys.get("reference", settings::reference);
+        let stop_windows = keys.get("stop_windows", settings::stop_windows);
+        let missing = keys.get("missing", |item| item.choice(&MISSING)).unwrap_or(Missing::Borrow);
+        let lexicons = keys.require("lexicon", "{type: lexicon, lexicon: labmt}", |item| read_lexicons(item, scope))?;
+        if keys.item("reference").is_none() {
+            require_one_scale(keys.item("lexicon")?, &lexicons)?;
+        }
+        let options = Self {
+            stop_windows: stop_windows.unwrap_or_else(|| lexicons[0].stop_windows.clone()),
+            shift: ShiftOptions { reference: reference.unwrap_or(lexicons[0].reference), phrases: None },
+            lexicons,
+            missing,
+        };
+        // A lexicon lists whole single words in lower case, and would match nothing else.
+        scope.text.words.lowercase = true;
+        scope.text.words.stem = None;
+        scope.text.ngrams.value = 1;
+        let names: Vec<&str> = options.distinct().iter().map(|lexicon| lexicon.name.as_str()).collect();
+        scope.name = names.join("-vs-");
+        Some(options)
+    }
+
+    pub fn first(&self) -> &LexiconSpec {
+        &self.lexicons[0]
+    }
+
+    pub fn has_two(&self) -> bool {
+        self.lexicons[0].name != self.lexicons[1].name
+    }
+
+    /// The one lexicon, or the two.
+    pub fn distinct(&self) -> &[Arc<LexiconSpec>] {
+        if self.has_two() { &self.lexicons } else { &self.lexicons[..1] }
+    }
+}
+
+fn read_lexicons(item: Item, scope: &Scope) -> Option<[Arc<LexiconSpec>; 2]> {
+    let find = |item| scope.lexicons.find(item);
+    if !item.is_map() {
+        return find(item).map(|lexicon| [lexicon.clone(), lexicon]);
+    }
+    if scope.shape != Shape::Pair {
+        return item.fail(item.error("two lexicons need a pair of corpora").hint("name one lexicon here"));
+    }
+    item.keys("a pair of lexicons", |keys| {
+        let first = keys.require("first", "first: socialsent-1960", find);
+        let second = keys.require("second", "second: socialsent-2000", find);
+        Some([first?, second?])
+    })
+}
+
+fn require_one_scale(item: Item, [first, second]: &[Arc<LexiconSpec>; 2]) -> Option<()> {
+    if first.reference == second.reference {
+        return Some(());
+    }
+    let message = format!(
+        "`{}` and `{}` are on different scales: their references are {} and {}",
+        first.name, second.name, first.reference, second.reference
+    );
+    item.fail(item.error(message).hint("use two lexicons on one scale; if these are, give this measure a `reference`"))
+}

@@ -1,0 +1,216 @@
+//! The words of a lexicon's shift, which come from the lexicon, and what it says of its coverage.
+
+use serde_json::{Value, json};
+
+use super::compute::LexiconFacts;
+use super::options::LexiconOptions;
+use super::sensitivity::Sensitivity;
+use super::sensitivity_figures::SensitivityView;
+use crate::lexicon::{BuiltIn, Origin};
+use crate::math::{Coverage, Missing, Reference};
+use crate::measures::shift::compute::PairShift;
+use crate::measures::shift::kind::{self, Additions, Compared, Difference, Headline, Scores, ShiftKind, ShiftWords};
+use crate::section::{Block, Citation, Context, Method, Quantity, prose};
+use crate::settings::LexiconSpec;
+use crate::wording::{capitalized, counted, inert, listed, percent, plain};
+
+pub struct LexiconShift {
+    pub options: LexiconOptions,
+    pub facts: LexiconFacts,
+    /// Only a comparison has one.
+    pub sensitivity: Option<Sensitivity>,
+}
+
+impl LexiconShift {
+    fn built_in(&self) -> Option<&'static BuiltIn> {
+        self.options.first().built_in()
+    }
+
+    /// `labMT`, or `SocialSent 1960s and SocialSent 2000s`.
+    fn titles(&self) -> String {
+        listed(self.options.distinct().iter().map(|spec| spec.title()))
+    }
+
+    /// The category that is scored in a file of several, or else the lexicon's name.
+    fn category(&self) -> String {
+        let spec = self.options.first();
+        let category = match &spec.origin {
+            Origin::File(file) => file.category.as_deref(),
+            Origin::BuiltIn(_) | Origin::Inline => None,
+        };
+        inert(category.unwrap_or(&spec.name)).into_owned()
+    }
+
+    fn quantity(&self) -> Quantity {
+        let name = match self.built_in() {
+            _ if self.facts.is_category => format!("share of {} words", self.category()),
+            Some(lexicon) => lexicon.quality.into(),
+            None => format!("{} score", self.category()),
+        };
+        let scale = self.built_in().map(|_| format!(" ({})", self.titles())).unwrap_or_default();
+        Quantity { axis: capitalized(&name) + &scale, name, unit: None, is_share: self.facts.is_category }
+    }
+
+    /// `less happy` and `happier`, where the lexicon has such words.
+    fn comparatives(&self) -> Option<[String; 2]> {
+        let high = self.built_in()?.poles[0];
+        let more = high.strip_suffix('y').map_or_else(|| format!("more {high}"), |stem| format!("{stem}ier"));
+        Some([format!("less {high}"), more])
+    }
+
+    /// What describes a word that scores above the reference, and one below it.
+    fn adjectives(&self) -> [String; 2] {
+        let relatively = if self.options.shift.reference == Reference::Average { "relatively " } else { "" };
+        match self.built_in() {
+            Some(lexicon) => lexicon.poles.map(|pole| format!("{relatively}{pole}")),
+            None if self.facts.is_category => [self.category(), "other".into()],
+            None => ["high-scoring".into(), "low-scoring".into()],
+        }
+    }
+
+    /// `from 4 to 6`, or several such.
+    fn stop_windows(&self) -> Option<String> {
+        let window = |&[low, high]: &[f64; 2]| format!("from {} to {}", plain(low), plain(high));
+        let windows: Vec<String> = self.options.stop_windows.iter().map(window).collect();
+        (!windows.is_empty()).then(|| windows.join(" or "))
+    }
+}
+
+impl ShiftKind for LexiconShift {
+    fn words(&self, context: &Context) -> ShiftWords {
+        let (quantity, has_two) = (self.quantity(), self.options.has_two());
+        let second = context.labels.get(1).map_or("", String::as_str);
+        let directions = match self.comparatives() {
+            Some(comparatives) => comparatives.map(|comparative| format!("Makes {second} {comparative}")),
+            None => ["Lowers", "Raises"].map(|verb| format!("{verb} the score of {second}")),
+        };
+        ShiftWords {
+            title: quantity.axis.clone(),
+            figure_title: capitalized(&quantity.name),
+            quantity,
+            // Two lexicons give even random sides different scores.
+            headline: Headline::Difference { offset: 0.0, is_biased: has_two },
+            directions: Some(directions),
+            classes: kind::classes(context, self.adjectives().each_ref().map(String::as_str)),
+            changes: has_two.then(|| kind::scored_higher_or_lower(context)),
+            scores: if has_two { Scores::ListedForEachSide } else { Scores::Listed },
+            follows_size: false,
+        }
+    }
+
+    fn claim(&self, _: &Context, difference: &Difference) -> String {
+        let Difference { first, second, quantity, size, averages: [of_first, of_second], .. } = difference;
+        if self.facts.is_category {
+            return format!("The {} is {of_second} for {second} against {of_first} for {first}", quantity.name);
+        }
+        let way = usize::from(difference.rises);
+        let change = match self.comparatives() {
+            Some(comparatives) => format!("are {size} {}", comparatives[way]),
+            None => format!("score {size} {} on {}", ["lower", "higher"][way], self.titles()),
+        };
+        format!("The words of {second} {change} than those of {first} ({of_second} against {of_first})")
+    }
+
+    fn method(&self, _: &Context, _: Compared) -> Method {
+        let (specs, has_two) = (self.options.distinct(), self.options.has_two());
+        let in_both = if has_two { " in both" } else { "" };
+        let windows = self.stop_windows().map(|windows| format!(", leaving out those that score {windows}{in_both}"));
+        let missing = match self.options.missing {
+            _ if self.facts.is_category => " Words in the category score 1 and all others 0.",
+            _ if !has_two => "",
+            Missing::Borrow => " A word that only one of them scores was given that score in both.",
+            Missing::Exclude | Missing::Error => " Only words that both score were counted.",
+        };
+        let built_ins = || specs.iter().filter_map(|spec| spec.built_in());
+        let about = |own: &BuiltIn| format!("{}: {} ({}).", own.title, own.about.trim_end_matches('.'), own.licence);
+        Method {
+            formulas: vec![r"\text{average} = \sum p \, \phi".into()],
+            summary: format!(
+                "Words were scored with {}{}, and shares were taken over the words that remain.{missing}",
+                listed(specs.iter().map(|spec| described(spec))),
+                windows.unwrap_or_default()
+            ),
+            paragraphs: built_ins().map(about).collect(),
+            citations: built_ins().map(|own| Citation { text: own.credit, bibtex: own.bibtex }).collect(),
+            ..Method::default()
+        }
+    }
+
+    fn additions(&self) -> Option<&dyn Additions> {
+        Some(self)
+    }
+}
+
+/// Where a lexicon's scores come from.
+fn described(spec: &LexiconSpec) -> String {
+    let own = counted(spec.scores.iter().map(Vec::len).sum::<usize>() as f64, "score");
+    let corrected = if spec.scores.is_empty() { String::new() } else { format!(", with {own} set by the authors") };
+    match &spec.origin {
+        Origin::BuiltIn(_) => spec.title() + &corrected,
+        Origin::File(file) => format!("the lexicon in {}{corrected}", prose::file(&file.path)),
+        Origin::Inline => format!("the authors' own list of {own}"),
+    }
+}
+
+impl Additions for LexiconShift {
+    /// Also says which of the lexicon's entries can never be used.
+    fn coverage(&self, context: &Context) -> String {
+        let facts = &self.facts;
+        let shares =
+            |part: fn(&Coverage) -> f64| listed(facts.coverage.iter().map(|own| percent(part(own) / own.tokens)));
+        let (known, scored) = (shares(|own| own.known), shares(|own| own.scored));
+        let whose = match &context.labels[..] {
+            [first, second] if facts.coverage.len() == 2 => format!(" of {first} and {second}"),
+            _ => String::new(),
+        };
+        let mut sentences = vec![if facts.is_category {
+            "Coverage is complete: every word counts, as in the category or outside it.".into()
+        } else if facts.coverage.iter().any(|own| own.known != own.scored) {
+            format!(
+                "Coverage: the lexicon knows {known} of the words{whose}, and {scored} lie outside the stop window and \
+                 count."
+            )
+        } else {
+            format!("Coverage: the lexicon scores {scored} of the words{whose}; the rest do not count.")
+        }];
+        if facts.coverage.iter().any(|own| own.borrowed > 0.0) {
+            sentences.push(format!("Scores are borrowed from the other lexicon for {}.", shares(|own| own.borrowed)));
+        }
+        let unmatched: usize = facts.unmatched.iter().sum();
+        if unmatched > 0 {
+            sentences.push(format!(
+                "Of its {}, {} can never match a single word, such as {}.",
+                counted(facts.entries.iter().sum::<usize>() as f64, "entry"),
+                plain(unmatched as f64),
+                prose::terms(&facts.unmatched_examples)
+            ));
+        }
+        if context.lacks_stop_words() {
+            sentences.push("Stop words were taken out first, though the lexicon may score some of them.".into());
+        }
+        if facts.skipped_rows > 0 {
+            let rows = counted(facts.skipped_rows as f64, "row");
+            sentences.push(format!("Its file has {rows} without a word or a score."));
+        }
+        sentences.join(" ")
+    }
+
+    fn footnotes(&self, shift: &PairShift) -> Vec<String> {
+        let mut sentences = Vec::new();
+        sentences.extend(self.stop_windows().map(|windows| format!("Words that score {windows} are left out.")));
+        if !self.facts.is_category {
+            let [first, second] = [0, 1].map(|side| percent(shift.sums.sizes[side] / shift.tokens[side]));
+            sentences.push(format!("The scored words are {first} and {second} of the two texts."));
+        }
+        sentences
+    }
+
+    fn blocks<'a>(&'a self, context: &Context<'a>, quantity: &Quantity, shift: &PairShift) -> Vec<Block<'a>> {
+        let Some(found) = &self.sensitivity else { return Vec::new() };
+        SensitivityView { context, quantity, found, total: shift.sums.total }.blocks()
+    }
+
+    fn json(&self) -> Value {
+        json!({"sensitivity": self.sensitivity, "lexicon": self.facts})
+    }
+}

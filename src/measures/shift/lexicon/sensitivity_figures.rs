@@ -1,0 +1,137 @@
+//! Shows how much a comparison's total owes to its stop window, and to single words.
+
+use super::sensitivity::Sensitivity;
+use crate::figure::{Axis, AxisKind, Curve, CurvePanel, Curves, Dot, Dots, Plot, ReferenceLine, Tip};
+use crate::math::WindowStep;
+use crate::section::prose::term;
+use crate::section::table::{Style, Table};
+use crate::section::{Block, Context, Figure, FigureText, Quantity};
+use crate::wording::plain;
+
+pub struct SensitivityView<'a, 'c> {
+    pub context: &'c Context<'a>,
+    pub quantity: &'c Quantity,
+    pub found: &'a Sensitivity,
+    pub total: f64,
+}
+
+impl<'a> SensitivityView<'a, '_> {
+    pub fn blocks(&self) -> Vec<Block<'a>> {
+        if self.total == 0.0 {
+            return Vec::new();
+        }
+        let mut blocks: Vec<Block> = self.windows().into_iter().chain(self.without()).collect();
+        if let Some(first) = blocks.first_mut() {
+            first.heading = Some("How much the result depends on choices".into());
+        }
+        blocks
+    }
+
+    /// `value` with as many decimals as the total has.
+    fn number(&self, value: f64) -> String {
+        self.quantity.number_like(value, self.total)
+    }
+
+    fn difference(&self) -> String {
+        format!("Difference in {}", self.quantity.name)
+    }
+
+    fn figure(&self, suffix: &'static str, title: &str, caption: &str, plot: Plot) -> Figure {
+        let labels = &self.context.labels;
+        let subtitle = vec![format!("{}: {} minus {}.", self.quantity.axis, labels[1], labels[0])];
+        let text = FigureText { suffix, title: title.into(), subtitle, footnotes: Vec::new(), caption: caption.into() };
+        self.context.figure(text, plot)
+    }
+
+    fn window(&self, width: f64) -> String {
+        if width == 0.0 {
+            return "no window".into();
+        }
+        let centre = self.found.centre;
+        format!("a window from {} to {}", plain(centre - width / 2.0), plain(centre + width / 2.0))
+    }
+
+    fn windows(&self) -> Option<Block<'a>> {
+        let steps = &self.found.windows;
+        let [_, .., widest] = &steps[..] else { return None };
+        let totals = || steps.iter().map(|step| step.total);
+        let (low, high) = (self.number(totals().reduce(f64::min)?), self.number(totals().reduce(f64::max)?));
+        let distance = |step: &WindowStep| (step.width - self.found.width.unwrap_or(0.0)).abs();
+        let turned = steps.iter().filter(|step| step.total * self.total < 0.0);
+        let sign = match turned.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+            Some(step) => {
+                format!("Its sign turns with {}, where it is {}.", self.window(step.width), self.number(step.total))
+            }
+            None => "Its sign never turns.".into(),
+        };
+        let widest = self.window(widest.width);
+        let paragraph =
+            format!("From no stop window to {widest}, the difference runs between {low} and {high}. {sign}");
+
+        let name = self.context.file_name("windows");
+        let mut table =
+            Table { folded: true, ..Table::new(&name, "The difference under each stop window", steps.len()) };
+        table.both("width", "Width", Style::Digits(2), move |row| steps[row].width);
+        table.both("total", "Difference", Style::Digits(3), move |row| steps[row].total);
+        table.both("coverage", "Words that count", Style::Percent(3), move |row| steps[row].coverage);
+        Some(Block { paragraphs: vec![paragraph], ..Block::new(self.window_curves(), table) })
+    }
+
+    fn window_curves(&self) -> Figure {
+        let found = self.found;
+        let panel = |title: String, kind, value: fn(&WindowStep) -> f64| {
+            let points = found.windows.iter().map(|step| [step.width, value(step)]).collect();
+            let curves = vec![Curve { label: title.clone(), points, link: None, tip: Tip::default() }];
+            CurvePanel { y: Axis::new(title, kind), zero_line: kind == AxisKind::Linear, curves }
+        };
+        let curves = Curves {
+            x: Axis::new(format!("Width of the stop window around {}", plain(found.centre)), AxisKind::FromZero),
+            panels: vec![
+                panel(self.difference(), AxisKind::Linear, |step| step.total),
+                panel("Share of the words that count".into(), AxisKind::Percent, |step| step.coverage),
+            ],
+            marked: found.width.map(|value| ReferenceLine { value, label: "used here".into() }),
+        };
+        let caption = "A stop window leaves out the words that score near the middle of the scale. The wider it is, \
+                       the stronger and the fewer are the words that remain. A finding is sturdy if the upper line \
+                       keeps to one side of 0.";
+        self.figure("windows", "The difference under other stop windows", caption, Plot::Curves(curves))
+    }
+
+    fn without(&self) -> Option<Block<'a>> {
+        const TITLE: &str = "The difference without each of the top words";
+        let rows = &self.found.without;
+        let (weakest, left) = rows.iter().min_by(|a, b| (a.1 / self.total).total_cmp(&(b.1 / self.total)))?;
+        let (weakest, number) = (term(weakest), self.number(*left));
+        let paragraph = match left / self.total {
+            ..0.0 => format!("The sign turns on one word: without {weakest}, the difference is {number}."),
+            ..1.0 => format!(
+                "None of the top words turns the sign by itself. The nearest is {weakest}, without which the \
+                 difference is {number}."
+            ),
+            _ => "None of the top words turns the sign by itself, or even narrows the difference.".into(),
+        };
+        let mut table = Table { folded: true, ..Table::new(&self.context.file_name("without"), TITLE, rows.len()) };
+        table.both("term", "Word", Style::Name, move |row| rows[row].0.as_str());
+        table.both("total", "Difference without it", Style::Digits(3), move |row| rows[row].1);
+        let caption = "Each dot is the whole difference, computed again without one word. A dot far from the line is a \
+                       word that the result leans on, and one across 0 turns it.";
+        let figure = self.figure("without", TITLE, caption, Plot::Dots(self.term_dots()));
+        Some(Block { paragraphs: vec![paragraph], ..Block::new(figure, table) })
+    }
+
+    fn term_dots(&self) -> Dots {
+        let dot = |(word, left): &(String, f64)| {
+            let tip =
+                Tip { heading: format!("Without {word}"), values: vec![("Difference".into(), self.number(*left))] };
+            Dot { label: word.clone(), value: Some(*left), interval: None, expected: None, link: None, tip }
+        };
+        let label = format!("with all words: {}", self.number(self.total));
+        Dots {
+            rows: self.found.without.iter().map(dot).collect(),
+            axis: format!("{} without the word", self.difference()),
+            zero_line: true,
+            reference: Some(ReferenceLine { value: self.total, label }),
+        }
+    }
+}

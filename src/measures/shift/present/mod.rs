@@ -1,0 +1,16 @@
+//! A word shift's findings, figures, tables and method.
+
+mod audit;
+mod evidence;
+mod finding;
+mod graph;
+mod json;
+mod method;
+mod outcome;
+mod spread;
+mod table;
+mod view;
+
+pub use json::RESULT_KEYS;
+pub use method::MANY_CORPORA;
+pub use outcome::results;

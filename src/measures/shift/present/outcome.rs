@@ -1,0 +1,125 @@
+//! Joins a word shift's numbers to its words.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::view::PairView;
+use super::{audit, finding, graph, json, method, spread, table};
+use crate::json::merged;
+use crate::measures::outcome::{Outcome, PageResult, Results};
+use crate::measures::series::{self, Series, SeriesWords, Subject};
+use crate::measures::shift::compute::{PageShift, ShiftOptions, ShiftResult, Shifts};
+use crate::measures::shift::kind::{Compared, ShiftKind, ShiftWords};
+use crate::section::prose::code;
+use crate::section::{Block, Body, Context, Method};
+
+struct ShiftOutcome {
+    kind: Arc<dyn ShiftKind>,
+    options: ShiftOptions,
+    result: ShiftResult,
+}
+
+/// The `shifts` that were computed with `options`, in the words of `kind`.
+pub fn results(shifts: Shifts, options: ShiftOptions, kind: impl ShiftKind + 'static) -> Results {
+    let kind: Arc<dyn ShiftKind> = Arc::new(kind);
+    let worded = |PageShift { result, claim, audited }| PageResult {
+        outcome: Arc::new(ShiftOutcome { kind: kind.clone(), options, result }),
+        claim,
+        audited,
+    };
+    let pages = shifts.pages.into_iter().map(|page| page.map(worded)).collect();
+    Results::new(worded(shifts.whole), pages)
+}
+
+impl Outcome for ShiftOutcome {
+    fn title(&self, context: &Context) -> String {
+        self.kind.words(context).title
+    }
+
+    fn finding(&self, context: &Context) -> String {
+        let quantity = || self.kind.words(context).quantity;
+        match &self.result {
+            ShiftResult::Pair(shift) => finding::sentence(&PairView::new(context, &*self.kind, shift)),
+            ShiftResult::Spread(found) => spread::sentence(context, &quantity(), found),
+            ShiftResult::Series(found) => series::sentence(context, &quantity(), found),
+        }
+    }
+
+    fn body<'a>(&'a self, context: &Context<'a>) -> Body<'a> {
+        let words = self.kind.words(context);
+        let of_series = SeriesWords {
+            quantity: &words.quantity,
+            title: &words.figure_title,
+            scores_some: words.scores.are_listed(),
+        };
+        match &self.result {
+            ShiftResult::Pair(shift) => pair_body(&PairView::new(context, &*self.kind, shift)),
+            ShiftResult::Spread(found) => Body {
+                details: spread::details(context, found).into_iter().collect(),
+                ..Body::of_blocks(spread::blocks(context, &of_series, found))
+            },
+            ShiftResult::Series(found) => Body {
+                details: self.series_details(context, &words, found),
+                ..Body::of_blocks(vec![series::block(context, &of_series, found, "")])
+            },
+        }
+    }
+
+    fn method(&self, context: &Context) -> Method {
+        let (compared, pair) = match &self.result {
+            ShiftResult::Pair(shift) => (Compared::Two, Some(&**shift)),
+            ShiftResult::Spread(_) => (Compared::AllParts, None),
+            ShiftResult::Series(series) => match series.subject {
+                Subject::Step | Subject::Rest => (Compared::Two, None),
+                Subject::Gap => (Compared::Lines, None),
+                Subject::Level | Subject::Rate => (Compared::AllParts, None),
+            },
+        };
+        method::completed(context, self.kind.method(context, compared), self.options, pair)
+    }
+
+    fn json(&self, context: &Context) -> Value {
+        let own = match &self.result {
+            ShiftResult::Pair(shift) => json::pair(context, shift),
+            ShiftResult::Spread(found) => json::spread(context, found),
+            ShiftResult::Series(found) => json!({"series": series::json(context, found)}),
+        };
+        merged(own, self.kind.additions().map(|additions| additions.json()).unwrap_or_default())
+    }
+
+    fn page_json(&self, context: &Context) -> Option<Value> {
+        match &self.result {
+            ShiftResult::Pair(shift) => Some(json::totals(context, shift)),
+            ShiftResult::Spread(found) => Some(json!({"total": found.total})),
+            ShiftResult::Series(_) => None,
+        }
+    }
+}
+
+impl ShiftOutcome {
+    fn series_details(&self, context: &Context, words: &ShiftWords, series: &Series) -> Vec<String> {
+        let mut details = Vec::from_iter(self.kind.additions().map(|additions| additions.coverage(context)));
+        if words.follows_size && !context.is_sampled() {
+            details.push(format!(
+                "Read each value against the expected one, not against the others; or draw equal amounts of text with \
+                 {}.",
+                code("sample")
+            ));
+        }
+        if series.subject == Subject::Rest {
+            details.push("Each group is measured against all the others together.".into());
+        }
+        details
+    }
+}
+
+fn pair_body<'a>(view: &PairView<'a, '_>) -> Body<'a> {
+    let mut blocks = vec![Block::new(graph::figure(view), table::table(view))];
+    blocks.extend(view.shift.phrases.as_ref().map(spread::together));
+    if let Some(additions) = view.kind.additions() {
+        blocks.extend(additions.blocks(view.context, view.quantity(), view.shift));
+    }
+    blocks.extend(audit::block(view));
+    Body { details: finding::details(view), blocks, uses: audit::uses(view) }
+}

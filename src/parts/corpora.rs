@@ -1,0 +1,116 @@
+//! How much text each corpus and each part of an analysis holds.
+
+use std::ops::Range;
+
+use foldhash::HashSet;
+use serde::Serialize;
+
+use crate::counts::{Counts, Ledger, Losses};
+use crate::diagnostic::Diagnostic;
+use crate::tables::Counted;
+
+/// A corpus under the analysis's own `text`, as `results.json` has it.
+#[derive(Clone, Debug, Serialize)]
+pub struct CorpusSummary {
+    pub name: String,
+    pub label: String,
+    pub documents: u64,
+    pub tokens: f64,
+    pub types: usize,
+    pub is_count_table: bool,
+    /// The field that names its units; `None` when each document is one.
+    pub unit: Option<String>,
+    pub pool_units: bool,
+    pub ledger: Ledger,
+    /// What each step of `text` took out.
+    pub steps: Losses,
+}
+
+impl CorpusSummary {
+    /// One for each corpus. Several corpora share the parts equally, in their order. `ungrouped` documents of a single
+    /// corpus are in no part.
+    pub fn all(counted: &Counted, resamples: bool, ungrouped: u64) -> Result<Vec<Self>, Diagnostic> {
+        let corpora = counted.corpora().len();
+        let each = counted.parts().len() / corpora;
+        let summary = |index: usize| Self::new(counted, index, index * each..(index + 1) * each, resamples, ungrouped);
+        (0..corpora).map(summary).collect()
+    }
+
+    fn new(
+        counted: &Counted,
+        index: usize,
+        parts: Range<usize>,
+        resamples: bool,
+        ungrouped: u64,
+    ) -> Result<Self, Diagnostic> {
+        let selected = &counted.corpora()[index];
+        let corpus = selected.corpus();
+        let is_count_table = selected.is_count_table();
+        let has_units = is_count_table || corpus.pool_units || resamples;
+        let units = has_units.then(|| counted.divided.units()).transpose()?;
+        let ledger =
+            Ledger { without_group: ungrouped, kept: selected.ledger.kept - ungrouped, ..selected.ledger.clone() };
+        let documents = match &units {
+            Some(units) if is_count_table => units.counts[index] as u64,
+            _ => ledger.kept,
+        };
+        let counts = counted.sum(parts.clone());
+        Ok(Self {
+            name: corpus.name.clone(),
+            label: corpus.label.clone(),
+            documents,
+            tokens: counts.total(),
+            types: counts.terms.len(),
+            is_count_table,
+            unit: units.and_then(|units| units.fields[index].clone()),
+            pool_units: corpus.pool_units,
+            ledger,
+            steps: Losses::sum(&counted.table.losses[parts]),
+        })
+    }
+
+    /// What one of its units is called.
+    pub fn unit_noun(&self) -> &str {
+        self.unit.as_deref().unwrap_or(if self.is_count_table { "file" } else { "document" })
+    }
+
+    pub fn size(&self) -> Size {
+        Size { documents: self.documents, tokens: self.tokens, types: self.types }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Size {
+    pub documents: u64,
+    pub tokens: f64,
+    pub types: usize,
+}
+
+impl Size {
+    /// The size of each part. In a count table, a unit's rows in a part make one document.
+    pub fn of_parts(counted: &Counted) -> Result<Vec<Self>, Diagnostic> {
+        let size = |counts: &Counts| Self { documents: 0, tokens: counts.total(), types: counts.terms.len() };
+        let mut sizes: Vec<Self> = counted.parts().iter().map(size).collect();
+        let units = counted.divided.units_of_tables()?;
+        let mut seen = HashSet::default();
+        counted.table.division.for_each(|member| {
+            let is_new = match &units {
+                Some(units) if counted.corpora()[member.corpus].is_count_table() => {
+                    seen.insert((member.bin, units.of(member.corpus, member.document)))
+                }
+                _ => true,
+            };
+            sizes[member.bin as usize].documents += u64::from(is_new);
+        });
+        Ok(sizes)
+    }
+
+    /// Types do not add up, and are left at 0.
+    pub fn sum(sizes: impl Iterator<Item = Size>) -> Self {
+        sizes.fold(Self::default(), |sum, size| Self {
+            documents: sum.documents + size.documents,
+            tokens: sum.tokens + size.tokens,
+            types: 0,
+        })
+    }
+}

@@ -1,0 +1,25 @@
+//! How an analysis divides its text into parts, and which of those get pages.
+//!
+//! A *part* is one side of a comparison, one group, or one period on one line of a timeline. Each kind of analysis
+//! has a file that reads its keys and builds a [`Parts`], and later stages see only that.
+
+mod comparison;
+mod corpora;
+mod design;
+mod document_names;
+mod grouping;
+mod groups;
+mod model;
+mod pages;
+mod pair;
+mod periods;
+mod source;
+mod timeline;
+
+pub use corpora::{CorpusSummary, Size};
+pub use design::Design;
+pub use document_names::DocumentNames;
+pub use model::{Parts, Period, Shape};
+pub use pages::{Content, Page, Pages};
+pub use pair::{Pair, Side, SideCounts};
+pub use source::Text;

@@ -1,0 +1,176 @@
+//! The one description of how any analysis divides its text.
+
+use std::ops::Range;
+
+use super::corpora::{CorpusSummary, Size};
+use super::pages::{Content, MOST_PAGES_BY_DEFAULT, Page, Pages};
+use super::pair::{Pair, Side};
+use crate::counts::PeriodName;
+use crate::diagnostic::Located;
+use crate::wording::plural;
+
+/// How the parts stand to each other, which is all that a measure needs to know of the kind of analysis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// A first and a second: a comparison.
+    Pair,
+    /// Periods in order, on one line or several: a timeline.
+    Sequence,
+    /// Any number, in no order: groups.
+    Set,
+}
+
+/// Parts are numbered through the *positions* of the first line, then those of the second, and so on. Only a sequence
+/// may have several lines, so elsewhere a part's number is its position.
+pub struct Parts {
+    pub shape: Shape,
+    /// What one position is called: `group`, `week`, `segment`.
+    pub noun: String,
+    /// For each position, as the site may show it.
+    pub names: Vec<String>,
+    /// The groups that have a line each; empty when there is one line.
+    pub lines: Vec<String>,
+    /// For each part, under the analysis's own `text`.
+    pub sizes: Vec<Size>,
+    pub corpora: Vec<CorpusSummary>,
+    /// For each position of a sequence.
+    pub periods: Vec<Period>,
+    /// The time zone of periods that have dates.
+    pub zone: Option<String>,
+    /// Each event's place in periods from the start, and its label.
+    pub events: Vec<(f64, String)>,
+    /// The field whose values are the parts of a set, or `document`. Without one, the manifest lists corpora.
+    pub by: Option<String>,
+    /// The field that names documents, instead of their files and lines.
+    pub name_by: Option<Located<String>>,
+    pub pages: Pages,
+}
+
+pub struct Period {
+    pub name: PeriodName,
+    /// Whether the corpus covers only some of it.
+    pub partial: bool,
+}
+
+impl Parts {
+    /// Parts on one line, with no dates or pages.
+    pub(super) fn plain(shape: Shape, names: Vec<String>, sizes: Vec<Size>, corpora: Vec<CorpusSummary>) -> Self {
+        Self {
+            shape,
+            noun: "group".into(),
+            names,
+            lines: Vec::new(),
+            sizes,
+            corpora,
+            periods: Vec::new(),
+            zone: None,
+            events: Vec::new(),
+            by: None,
+            name_by: None,
+            pages: Pages::default(),
+        }
+    }
+
+    pub fn all(&self) -> Range<usize> {
+        0..self.sizes.len()
+    }
+
+    pub fn positions(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.lines.len().max(1)
+    }
+
+    pub fn on_line(&self, line: usize) -> Range<usize> {
+        line * self.positions()..(line + 1) * self.positions()
+    }
+
+    /// The part at `position` on each line.
+    pub fn at(&self, position: usize) -> impl Iterator<Item = usize> + use<> {
+        (position..self.sizes.len()).step_by(self.positions())
+    }
+
+    pub fn line_of(&self, part: usize) -> usize {
+        part / self.positions()
+    }
+
+    pub fn position_of(&self, part: usize) -> usize {
+        part % self.positions()
+    }
+
+    pub fn has_text(&self, part: usize) -> bool {
+        self.sizes[part].tokens > 0.0
+    }
+
+    pub fn size_of(&self, parts: impl Iterator<Item = usize>) -> Size {
+        Size::sum(parts.map(|part| self.sizes[part]))
+    }
+
+    pub fn has_count_table(&self) -> bool {
+        self.corpora.iter().any(|corpus| corpus.is_count_table)
+    }
+
+    /// Whether the parts have no pages, and are too many to get them by default.
+    pub fn are_too_many_for_pages(&self) -> bool {
+        self.pages.is_empty() && self.sizes.len() > MOST_PAGES_BY_DEFAULT
+    }
+
+    /// The one pair of [`Shape::Pair`].
+    pub fn pair() -> Pair {
+        [Side::One(0), Side::One(1)]
+    }
+
+    /// Whether the parts of `content` lie on different lines, and so are told apart by those.
+    pub fn is_across_lines(&self, content: &Content) -> bool {
+        match content {
+            Content::Pair(pair) => self.is_across(pair),
+            Content::Among(_) => !self.lines.is_empty(),
+            Content::Alone(_) => false,
+        }
+    }
+
+    fn is_across(&self, pair: &Pair) -> bool {
+        matches!(pair, [Side::One(first), Side::One(second)] if self.line_of(*first) != self.line_of(*second))
+    }
+
+    fn name_of(&self, part: usize, by_line: bool) -> String {
+        if by_line { self.lines[self.line_of(part)].clone() } else { self.names[self.position_of(part)].clone() }
+    }
+
+    pub fn side_names(&self, pair: &Pair) -> [String; 2] {
+        pair.each_ref().map(|side| match (side, self.shape) {
+            (Side::One(part), _) => self.name_of(*part, self.is_across(pair)),
+            (Side::Rest { .. }, Shape::Sequence) => format!("the other {}", plural(&self.noun)),
+            (Side::Rest { .. }, Shape::Pair | Shape::Set) => "the rest".into(),
+        })
+    }
+
+    /// The sides of `pair` as an error names them. The corpora of a comparison go by their names in the manifest.
+    pub fn side_names_in_errors(&self, pair: &Pair) -> [String; 2] {
+        match self.shape {
+            Shape::Pair => [0, 1].map(|side| format!("`{}`", self.corpora[side].name)),
+            Shape::Sequence | Shape::Set => self.side_names(pair),
+        }
+    }
+
+    /// The names of what a page sets side by side.
+    pub fn labels(&self, page: &Page) -> Vec<String> {
+        let by_line = self.is_across_lines(&page.content);
+        match &page.content {
+            Content::Pair(pair) => self.side_names(pair).into(),
+            Content::Among(parts) => parts.iter().map(|&part| self.name_of(part, by_line)).collect(),
+            Content::Alone(part) => vec![self.name_of(*part, by_line)],
+        }
+    }
+
+    /// The size of what each of a page's [`labels`](Self::labels) names.
+    pub fn sizes_on(&self, page: &Page) -> Vec<Size> {
+        match &page.content {
+            Content::Pair(pair) => pair.iter().map(|side| self.size_of(side.parts())).collect(),
+            Content::Among(parts) => parts.iter().map(|&part| self.sizes[part]).collect(),
+            Content::Alone(part) => vec![self.sizes[*part]],
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The parts of one measure's section.
+
+use serde::Serialize;
+
+use super::citation::Citation;
+use super::prose;
+use super::table::Table;
+use crate::evidence::{Quotation, Verdict};
+use crate::figure::{Chart, Tip};
+use crate::settings::Mark;
+use crate::wording::shortened;
+
+/// One measure on one page.
+pub struct Section<'a> {
+    pub finding: Finding,
+    /// What qualifies the finding.
+    pub details: Vec<String>,
+    pub blocks: Vec<Block<'a>>,
+    pub method: Method,
+    /// The terms that have excerpts, for a page of their own.
+    pub uses: Vec<TermUses<'a>>,
+    /// The terms that the author points out in its figures.
+    pub marked: &'a [Mark],
+}
+
+impl Section<'_> {
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.blocks.iter().filter_map(|block| block.figure.as_ref())
+    }
+}
+
+/// What one measure found, in a sentence.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// The measure's id.
+    pub id: String,
+    pub title: String,
+    /// With the marks of [`prose`].
+    pub sentence: String,
+    pub verdict: Option<Verdict>,
+}
+
+impl Finding {
+    pub fn plain(&self) -> String {
+        prose::plain(&self.sentence)
+    }
+}
+
+/// What a measure puts between its finding and its method.
+#[derive(Default)]
+pub struct Body<'a> {
+    pub details: Vec<String>,
+    pub blocks: Vec<Block<'a>>,
+    pub uses: Vec<TermUses<'a>>,
+}
+
+impl<'a> Body<'a> {
+    pub fn of_blocks(blocks: Vec<Block<'a>>) -> Self {
+        Self { blocks, ..Self::default() }
+    }
+}
+
+#[derive(Default)]
+pub struct Block<'a> {
+    pub heading: Option<String>,
+    pub paragraphs: Vec<String>,
+    pub items: Vec<String>,
+    pub figure: Option<Figure>,
+    pub table: Option<Table<'a>>,
+}
+
+impl<'a> Block<'a> {
+    /// A figure, if there is one, above the table of its numbers.
+    pub fn new(figure: impl Into<Option<Figure>>, table: Table<'a>) -> Self {
+        Self { figure: figure.into(), table: Some(table), ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn headed(self, heading: impl Into<String>) -> Self {
+        Self { heading: Some(heading.into()), ..self }
+    }
+}
+
+pub struct Figure {
+    /// Its files' name, without an extension.
+    pub name: String,
+    pub chart: Chart,
+    pub width_px: f64,
+    /// How to read it.
+    pub caption: String,
+}
+
+/// The variant of its formula that a measure used, with the settings filled in.
+#[derive(Default)]
+pub struct Method {
+    /// In LaTeX.
+    pub formulas: Vec<String>,
+    pub paragraphs: Vec<String>,
+    /// A sentence for the analysis's methods.
+    pub summary: String,
+    /// A sentence that several measures share, which the analysis's methods give once, after the summaries.
+    pub shared_summary: Option<&'static str>,
+    pub citations: Vec<Citation>,
+    /// Whether the measure has intervals, so that the analysis's methods must explain them.
+    pub is_resampled: bool,
+}
+
+impl Method {
+    /// A method of one paragraph, which is its `summary` followed by `more`.
+    pub fn new(formulas: &[&str], summary: String, more: &str, citations: &[Citation]) -> Self {
+        Self {
+            formulas: formulas.iter().map(|&formula| formula.to_owned()).collect(),
+            paragraphs: vec![format!("{summary} {more}").trim_end().to_owned()],
+            summary,
+            citations: citations.to_vec(),
+            ..Self::default()
+        }
+    }
+
+    /// Adds the method of the scores that this one is computed from.
+    #[must_use]
+    pub fn based_on(mut self, basis: Method) -> Self {
+        self.formulas.extend(basis.formulas);
+        self.paragraphs.extend(basis.paragraphs);
+        self.citations.extend(basis.citations);
+        self
+    }
+}
+
+/// The logarithm to `base`, in LaTeX.
+pub fn latex_log(base: f64) -> String {
+    if base == std::f64::consts::E { r"\ln".into() } else { format!(r"\log_{{{base}}}") }
+}
+
+/// The excerpts behind one bar, as the template of their page receives them.
+#[derive(Serialize)]
+pub struct TermUses<'a> {
+    pub anchor: String,
+    pub term: &'a str,
+    pub sides: Vec<SideUses<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct SideUses<'a> {
+    pub label: String,
+    pub uses: String,
+    pub quotations: &'a [Quotation],
+}
+
+/// The page of a measure's excerpts, within the analysis's folder.
+pub fn uses_file(measure_id: &str) -> String {
+    format!("{measure_id}.uses.html")
+}
+
+pub fn tip<'a>(heading: &str, values: impl IntoIterator<Item = (&'a str, String)>) -> Tip {
+    let values = values.into_iter().map(|(label, value)| (label.into(), value)).collect();
+    Tip { heading: shortened(heading, 300).into_owned(), values }
+}

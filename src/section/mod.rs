@@ -1,0 +1,22 @@
+//! What a measure shows on a page, as plain data: its finding, figures, tables and method, in the marked sentences of
+//! [`prose`]. Also the wording that measures share. It knows no measure, and draws nothing.
+
+mod axis;
+mod citation;
+mod content;
+mod context;
+mod groups;
+pub mod prose;
+mod quantity;
+pub mod table;
+pub mod titles;
+mod verdict;
+pub mod withheld;
+
+pub use axis::merge_periods;
+pub use citation::{Citation, FALSE_DISCOVERY, SHIFTREPORT};
+pub use content::{Block, Body, Figure, Finding, Method, Section, SideUses, TermUses, latex_log, tip, uses_file};
+pub use context::{Context, FigureText};
+pub use groups::{GAP, MOST_PANELS, MOST_PANELS_WITH_TIPS, Omission, ROWS_ON_PAGE, Ranking, extremes};
+pub use quantity::{Quantity, imbalance};
+pub use verdict::{verdict_key, verdict_text};

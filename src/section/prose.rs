@@ -1,0 +1,96 @@
+//! Sentences that serve pages, figures and the terminal alike.
+//!
+//! Terms and code are marked within a sentence by control characters. Users' text has none left after [`inert`], so
+//! it cannot forge a mark.
+
+use crate::settings::file_name_of;
+use crate::wording::{inert, listed, shortened, without_contacts};
+
+const TERM: [char; 2] = ['\u{1}', '\u{2}'];
+const MARKED: [char; 2] = ['\u{5}', '\u{6}'];
+const ON_SCREEN: [char; 2] = ['\u{e}', '\u{f}'];
+const CODE: [char; 2] = ['\u{3}', '\u{4}'];
+
+/// A term as a sentence mentions it.
+pub fn term(text: &str) -> String {
+    format!("{}{}{}", TERM[0], inert(&shortened(text, 80)), TERM[1])
+}
+
+/// Several terms, joined by commas and `and`.
+pub fn terms<S: AsRef<str>>(texts: impl IntoIterator<Item = S>) -> String {
+    listed(texts.into_iter().map(|text| term(text.as_ref())))
+}
+
+/// Words of a quotation that are to stand out.
+pub fn marked(text: &str) -> String {
+    format!("{}{}{}", MARKED[0], inert(text), MARKED[1])
+}
+
+/// A sentence about clicking, which paper leaves out.
+pub fn on_screen(sentence: &str) -> String {
+    format!("{}{sentence}{}", ON_SCREEN[0], ON_SCREEN[1])
+}
+
+/// A key or line of a manifest.
+pub fn code(text: &str) -> String {
+    format!("{}{}{}", CODE[0], inert(text), CODE[1])
+}
+
+/// A file that the manifest names.
+pub fn file(path: &str) -> String {
+    code(&without_contacts(file_name_of(path)))
+}
+
+/// A diagnostic's message, whose backticks mark code, as a sentence.
+pub fn from_message(message: &str) -> String {
+    let marked: String = message
+        .split('`')
+        .enumerate()
+        .map(|(index, part)| if index % 2 == 1 { code(part) } else { inert(part).into_owned() })
+        .collect();
+    crate::wording::capitalized(&marked) + "."
+}
+
+/// Any text as HTML, without its marks being heeded.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    // Writing to a string cannot fail.
+    let _ = pulldown_cmark_escape::escape_html(&mut escaped, &inert(text));
+    escaped
+}
+
+fn render(sentence: &str, marks: [&str; 8], text: impl Fn(&str) -> String) -> String {
+    let codes = [TERM[0], TERM[1], CODE[0], CODE[1], MARKED[0], MARKED[1], ON_SCREEN[0], ON_SCREEN[1]];
+    let part = |part: &str| match codes.iter().position(|&code| part.ends_with(code)) {
+        Some(index) => text(&part[..part.len() - 1]) + marks[index],
+        None => text(part),
+    };
+    sentence.split_inclusive(codes).map(part).collect()
+}
+
+pub fn html(sentence: &str) -> String {
+    render(
+        sentence,
+        ["<i dir=\"auto\">", "</i>", "<code>", "</code>", "<mark>", "</mark>", "<span class=\"on-screen\">", "</span>"],
+        escape,
+    )
+}
+
+pub fn plain(sentence: &str) -> String {
+    render(sentence, ["‘", "’", "", "", "", "", "", ""], |text| inert(text).into_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_term_cannot_bring_markup_or_marks_of_its_own() {
+        let sentence = format!("A & B use {} with {}", term("<b>\u{2}"), code("a: \"b\""));
+        assert_eq!(
+            html(&sentence),
+            "A &amp; B use <i dir=\"auto\">&lt;b&gt;\u{fffd}</i> with <code>a: &quot;b&quot;</code>"
+        );
+        assert_eq!(plain(&sentence), "A & B use ‘<b>\u{fffd}’ with a: \"b\"");
+    }
+}

@@ -1,0 +1,57 @@
+//! What a measure's number is called, and how it is printed.
+
+use crate::wording::{self, capitalized};
+
+#[derive(Clone)]
+pub struct Quantity {
+    /// To stand inside a sentence: `entropy`, `share of words that differ`.
+    pub name: String,
+    /// With its unit or scale, for an axis: `Entropy (bits)`.
+    pub axis: String,
+    /// `bits`, or nothing for a number without a unit.
+    pub unit: Option<String>,
+    /// Whether it is a share of 1, which is printed as a percentage.
+    pub is_share: bool,
+}
+
+impl Quantity {
+    /// A number with no unit.
+    pub fn plain(name: String) -> Self {
+        Self { axis: capitalized(&name), name, unit: None, is_share: false }
+    }
+
+    /// To open a sentence: `Entropy`, but `The anger score`.
+    pub fn opening(&self) -> String {
+        if self.name.contains(' ') { format!("The {}", self.name) } else { capitalized(&self.name) }
+    }
+
+    /// The unit as it follows a number: ` bits`, or nothing.
+    pub fn unit_suffix(&self) -> String {
+        self.unit.as_ref().map(|unit| format!(" {unit}")).unwrap_or_default()
+    }
+
+    /// `value` to as many decimals as give `like` three digits, without its unit.
+    pub fn number_like(&self, value: f64, like: f64) -> String {
+        if self.is_share {
+            return wording::fixed(100.0 * value, wording::decimals_for(100.0 * like, 3).min(6)) + "%";
+        }
+        if like != 0.0 && like.abs() < 1e-6 && value.abs() < 1e-3 {
+            return wording::significant(value, 3);
+        }
+        let like = if like == 0.0 { value } else { like };
+        wording::fixed(value, wording::decimals_for(like, 3).min(8))
+    }
+
+    /// `value` with its unit.
+    pub fn amount(&self, value: f64) -> String {
+        self.number_like(value, value) + &self.unit_suffix()
+    }
+}
+
+/// How many times the smallest of `sizes` the largest is, if that is enough to sway a measure.
+pub fn imbalance(sizes: impl Iterator<Item = f64> + Clone) -> Option<f64> {
+    let largest = sizes.clone().fold(0.0, f64::max);
+    let smallest = sizes.fold(f64::INFINITY, f64::min);
+    let times = largest / smallest;
+    (times >= 2.0).then_some(times)
+}

@@ -1,0 +1,30 @@
+//! What a corpus, a filter, a lexicon, the text settings and the output are, and how each is read from a manifest.
+//!
+//! It knows nothing of analyses or measures, or of any other file's contents.
+
+mod corpus;
+mod exports;
+mod filter;
+mod ids;
+mod lexicon;
+mod measure;
+mod named;
+mod notes;
+mod output;
+mod periods;
+mod reading;
+mod text;
+
+pub use corpus::{Corpus, corpora};
+pub use filter::{Derived, Duration, DurationUnit, Filter, TEXT_FIELD, Test};
+pub use ids::{ASSETS_FOLDER, default_id, identifier, require_distinct_ids};
+pub use lexicon::{LexiconSpec, lexicons, reference, stop_windows};
+pub use measure::{MeasureSettings, log_base};
+pub use named::Named;
+pub use notes::{Notes, read_text};
+pub use output::{
+    BASE_URL_FORM, FigureFormat, FigureOptions, Mark, Output, Resampling, TableFormat, Top, base_url, figure_options,
+    output, uncertainty,
+};
+pub use periods::{Every, MOST_PERIODS};
+pub use text::{Sample, TextSettings, WordList, WordSettings, file_name_of, nested as nested_text};

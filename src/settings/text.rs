@@ -1,0 +1,187 @@
+//! The `text` settings, which nest: study, analysis, measure.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::lexicon::LexiconSpec;
+use super::named::Named;
+use super::reading::replacements;
+use crate::corpus::names_a_file;
+use crate::diagnostic::Located;
+use crate::text::{self, Casing, Kept, TokenClass, Tokenizer, Tokenizing};
+use crate::yaml::{Item, Keys};
+
+/// Steps 1 to 9, resolved.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TextSettings {
+    #[serde(flatten)]
+    pub tokenizing: Tokenizing,
+    #[serde(flatten)]
+    pub words: WordSettings,
+    pub ngrams: Located<usize>,
+    pub min_count: Option<f64>,
+    pub sample: Option<Located<Sample>>,
+}
+
+/// Steps 3 to 6, which turn a token into a word or take it out.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct WordSettings {
+    pub drop: Vec<TokenClass>,
+    pub lowercase: bool,
+    pub casing: Casing,
+    pub stop_words: Vec<WordList>,
+    pub exclude: Vec<WordList>,
+    pub vocabulary: Option<Arc<LexiconSpec>>,
+    /// A Snowball stemmer's name.
+    pub stem: Option<&'static str>,
+    /// The `keep` of step 2, whose tokens these steps spare.
+    #[serde(skip)]
+    pub kept: Vec<Kept>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WordList {
+    Language(&'static str),
+    File(#[serde(serialize_with = "file_name")] Located<String>),
+    Words(Vec<String>),
+}
+
+/// A file by its name alone, since the rest of a path may be private.
+pub fn file_name_of(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+fn file_name<S: serde::Serializer>(path: &Located<String>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(file_name_of(path))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sample {
+    Smallest,
+    #[serde(untagged)]
+    Terms(usize),
+}
+
+impl Default for TextSettings {
+    fn default() -> Self {
+        let words = WordSettings {
+            drop: Vec::new(),
+            lowercase: true,
+            casing: Casing::Standard,
+            stop_words: Vec::new(),
+            exclude: Vec::new(),
+            vocabulary: None,
+            stem: None,
+            kept: Vec::new(),
+        };
+        Self { tokenizing: Tokenizing::default(), words, ngrams: 1.into(), min_count: None, sample: None }
+    }
+}
+
+/// `outer`, changed by the `text` key of `keys` if it has one.
+pub fn nested(keys: &mut Keys, outer: &TextSettings, lexicons: &Named<LexiconSpec>) -> TextSettings {
+    let mut settings = outer.clone();
+    keys.get("text", |item| {
+        item.keys("`text`", |keys| {
+            tokenizing(keys, &mut settings.tokenizing);
+            words(keys, &mut settings.words, lexicons);
+            settings.words.kept.clone_from(&settings.tokenizing.keep);
+            keys.set("ngrams", &mut settings.ngrams, |item| item.whole(1..=5).map(|n| item.locate(n)));
+            keys.set("min_count", &mut settings.min_count, |item| {
+                unless_off(item, |item| item.number_if("a number, 0 or more", |count| count >= 0.0))
+            });
+            keys.set("sample", &mut settings.sample, |item| unless_off(item, sample));
+            Some(())
+        })
+    });
+    settings
+}
+
+fn unless_off<'a, T>(item: Item<'a>, read: impl FnOnce(Item<'a>) -> Option<T>) -> Option<Option<T>> {
+    if item.is_off() { Some(None) } else { read(item).map(Some) }
+}
+
+fn sample(item: Item) -> Option<Located<Sample>> {
+    if item.is("smallest") {
+        return Some(item.locate(Sample::Smallest));
+    }
+    let size = item.number_if("a whole number of terms, or `smallest`", |size| size >= 1.0 && size.fract() == 0.0)?;
+    Some(item.locate(Sample::Terms(size as usize)))
+}
+
+fn tokenizing(keys: &mut Keys, tokenizing: &mut Tokenizing) {
+    tokenizing.remove.extend(keys.get("remove", |item| item.each(Item::pattern)).unwrap_or_default());
+    tokenizing.replace.extend(keys.get("replace", replacements).unwrap_or_default());
+    keys.set("tokenizer", &mut tokenizing.tokenizer, |item| {
+        if item.is_map() {
+            let pattern = item.keys("`tokenizer`", |keys| keys.require("pattern", r"pattern: '\w+'", Item::pattern));
+            return pattern.map(Tokenizer::Pattern);
+        }
+        item.choice(&[("words", &Tokenizer::Words), ("whitespace", &Tokenizer::Whitespace)]).cloned()
+    });
+    keys.set("keep", &mut tokenizing.keep, |item| {
+        let kept = item.each(|item| item.choice(&[("links", Kept::Links), ("emails", Kept::Emails)]))?;
+        if kept.contains(&Kept::Links) && tokenizing.tokenizer != Tokenizer::Words {
+            let hint = "remove it: the other tokenizers drop no links";
+            return item.fail(item.error("`keep: [links]` applies only to the `words` tokenizer").hint(hint));
+        }
+        Some(kept)
+    });
+}
+
+fn words(keys: &mut Keys, words: &mut WordSettings, lexicons: &Named<LexiconSpec>) {
+    let classes = TokenClass::ALL.map(|class| (class.name(), class));
+    for class in keys.get("drop", |item| item.each(|item| item.choice(&classes))).unwrap_or_default() {
+        if !words.drop.contains(&class) {
+            words.drop.push(class);
+        }
+    }
+    keys.set("lowercase", &mut words.lowercase, Item::flag);
+    keys.set("language", &mut words.casing, |item| {
+        let name = item.text()?;
+        text::casing_of(&name).or_else(|| {
+            let problem = item.error(format!("`{}` is not a language that is known here", name.value));
+            item.fail(problem.hint("give its ISO 639 code, such as `tr` or `en`"))
+        })
+    });
+    keys.set("stop_words", &mut words.stop_words, stop_words);
+    words.exclude.extend(keys.get("exclude", |item| match item.scalar() {
+        Some(name) if names_a_file(name, item.folder) => item.text().map(WordList::File),
+        _ => item.each(Item::string).map(WordList::Words),
+    }));
+    keys.set("vocabulary", &mut words.vocabulary, |item| unless_off(item, |item| lexicons.find(item)));
+    keys.set("stem", &mut words.stem, |item| {
+        unless_off(item, |item| {
+            let name = item.text()?;
+            let problem = || item.error(format!("there is no stemmer for `{}`", name.value));
+            text::stemmer_named(&name)
+                .or_else(|| item.fail(problem().suggest(&name, "stemmers", text::stemmer_names())))
+        })
+    });
+}
+
+fn stop_words(item: Item) -> Option<Vec<WordList>> {
+    if item.is_off() {
+        return Some(Vec::new());
+    }
+    if item.is_list() {
+        let words = item.each(Item::string)?;
+        // Codes such as `it`, `no` and `he` are also common words, so a list of languages needs their full names.
+        let language = |word: &String| text::stop_list_named(word).filter(|name| name.eq_ignore_ascii_case(word));
+        let languages: Option<Vec<_>> = words.iter().map(|word| language(word).map(WordList::Language)).collect();
+        return Some(languages.unwrap_or(vec![WordList::Words(words)]));
+    }
+    let name = item.text()?;
+    match text::stop_list_named(&name) {
+        Some(language) => Some(vec![WordList::Language(language)]),
+        None if name.contains(['.', '/', '\\']) => Some(vec![WordList::File(name)]),
+        None => {
+            let problem =
+                item.error(format!("`{}` is neither a language with a stop list nor a file's path", name.value));
+            item.fail(problem.suggest(&name, "languages", text::stop_list_names()))
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Warns of two corpora that overlap, differ greatly in size, or have too few units for a test.
+
+use super::overlap::shared_documents;
+use crate::counts::{FEWEST_UNITS, Selected};
+use crate::diagnostic::{Diagnostic, Place, Warning, WarningKind};
+use crate::evidence::Claim;
+use crate::parts::{CorpusSummary, Parts};
+use crate::uncertainty::Basis;
+use crate::wording::{counted, fixed};
+
+/// For the comparison at `place`, whose corpora are `selected`. `claim` is the first that its measures make.
+pub fn pair(parts: &Parts, selected: &[Selected], claim: Option<&Claim>, place: &Place) -> Vec<Warning> {
+    let sides = [&parts.corpora[0], &parts.corpora[1]];
+    let shared = shared_documents([&selected[0], &selected[1]]);
+    let warnings = [shared_text(sides, shared), unequal_sizes(sides), claim.and_then(|claim| few_units(sides, claim))];
+    warnings.into_iter().flatten().map(|Warning { kind, problem }| kind.of(problem.at(place))).collect()
+}
+
+fn shared_text([first, second]: [&CorpusSummary; 2], shared: usize) -> Option<Warning> {
+    if shared == 0 {
+        return None;
+    }
+    let what = counted(shared as f64, if second.is_count_table { "row" } else { "document" });
+    let message = format!("`{}` and `{}` share {what}, which makes them look more alike", first.name, second.name);
+    let hint = "make their paths or filters exclusive, for example with `where: {FIELD: {not: VALUE}}` on one side";
+    Some(WarningKind::SharedDocuments.of(Diagnostic::new(message).hint(hint)))
+}
+
+fn unequal_sizes(mut sides: [&CorpusSummary; 2]) -> Option<Warning> {
+    const MOST_TIMES: f64 = 100.0;
+    sides.sort_by(|a, b| a.tokens.total_cmp(&b.tokens));
+    let [smaller, larger] = sides;
+    let times = larger.tokens / smaller.tokens;
+    if times <= MOST_TIMES || !times.is_finite() {
+        return None;
+    }
+    let message = format!("`{}` has {} times as much text as `{}`", larger.name, fixed(times, 0), smaller.name);
+    let hint = "check the smaller side's path and filters; if they are right, `text: {sample: smallest}` compares \
+                equal amounts";
+    Some(WarningKind::UnequalSizes.of(Diagnostic::new(message).hint(hint)))
+}
+
+fn few_units(sides: [&CorpusSummary; 2], claim: &Claim) -> Option<Warning> {
+    if claim.basis == Basis::Units {
+        return None;
+    }
+    let side = usize::from(claim.units[1] < claim.units[0]);
+    let corpus = sides[side];
+    let units = counted(claim.units[side] as f64, corpus.unit_noun());
+    let message =
+        format!("`{}` has {units}, and a test of the difference needs {FEWEST_UNITS} on each side", corpus.name);
+    let hint = if corpus.is_count_table {
+        "give the table a `unit` column, such as the speech or author; or set `uncertainty: false`"
+    } else {
+        "if its lines or paragraphs are independent texts, say so with `documents`; or set `uncertainty: false`"
+    };
+    Some(WarningKind::FewDocuments.of(Diagnostic::new(message).hint(hint)))
+}

@@ -1,0 +1,85 @@
+//! Turns YAML into a checked [`Study`]: defaults filled in, names linked and choices as enums.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::analysis::{Analysis, KINDS, Kind};
+use super::measure_list::{self, Inherited};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::parts::Shape;
+use crate::settings::{self, Corpus, LexiconSpec, Notes, Output, Resampling, TextSettings, require_distinct_ids};
+use crate::yaml::{self, Item, Keys};
+
+const MOST_ANALYSES: usize = 1000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Study {
+    /// The folder that paths are relative to.
+    pub root: PathBuf,
+    pub title: Option<String>,
+    pub authors: Vec<String>,
+    pub intro: Option<Notes>,
+    pub corpora: Vec<Arc<Corpus>>,
+    /// Those that the manifest defines, after the built-in ones.
+    pub lexicons: Vec<Arc<LexiconSpec>>,
+    pub text: TextSettings,
+    pub analyses: Vec<Analysis>,
+    pub uncertainty: Option<Resampling>,
+    pub output: Output,
+}
+
+/// The study in `source`, and its problems. If there are any, the study holds only the parts that are sound,
+/// which are worth checking against their files but not building.
+pub fn parse(file: &str, source: &str, root: &Path) -> (Study, Diagnostics) {
+    let node = match yaml::parse(file, source) {
+        Ok(node) => node,
+        Err(problem) => return (Study::default(), problem.into()),
+    };
+    let problems = RefCell::default();
+    let item = Item::root(&node, root, &problems);
+    let study = if item.is_map() {
+        item.keys("a study", read_study)
+    } else {
+        let problem = Diagnostic::new("this is not a manifest").at(&node.place);
+        item.fail(problem.hint("a manifest is a YAML map with `corpora` and `comparisons`"))
+    };
+    let mut found: Diagnostics = problems.into_inner();
+    found.0.sort_by_key(|problem| problem.place.as_ref().map(|place| (place.line, place.column)));
+    let mut distinct = Diagnostics::default();
+    distinct.push(found);
+    (Study { root: root.to_owned(), ..study.unwrap_or_default() }, distinct)
+}
+
+fn read_study(keys: &mut Keys) -> Option<Study> {
+    let title = keys.get("title", Item::string);
+    let authors = keys.get("authors", |item| item.each(Item::string)).unwrap_or_default();
+    let intro = keys.get("intro", Notes::read);
+    let uncertainty = keys.get("uncertainty", settings::uncertainty).unwrap_or(Some(Resampling::default()));
+    let output = keys.get("output", settings::output).unwrap_or_default();
+    let lexicons = settings::lexicons(keys.item("lexicons"));
+    let text = settings::nested_text(keys, &TextSettings::default(), &lexicons);
+    let pair_measures = keys.item("measures");
+    let lists: Vec<(&Kind, Item)> = KINDS.iter().filter_map(|kind| Some((kind, keys.item(kind.key)?))).collect();
+    let corpora = settings::corpora(Some(keys.require("corpora", "corpora: {first: a.txt, second: b.txt}", Some)?));
+
+    let listed = lists.iter().map(|(_, list)| list.members().len()).sum();
+    lists.first().map_or(keys.owner, |&(_, list)| list).at_most(MOST_ANALYSES, listed, "analysis")?;
+    if listed == 0 {
+        keys.missing::<()>(&KINDS.map(|kind| kind.key), "comparisons: [{pair: [first, second]}]");
+    }
+    let inherited = Inherited { corpora: &corpora, lexicons: &lexicons, text: &text, figure: &output.figure };
+    let mut analyses = Vec::new();
+    for (kind, list) in lists {
+        let default_measures = if kind.shape == Shape::Pair { pair_measures } else { None };
+        analyses.extend(list.each(|item| Analysis::read(item, kind, inherited, default_measures)).unwrap_or_default());
+    }
+    if pair_measures.is_some() {
+        // They are checked even if every comparison lists its own.
+        measure_list::read(pair_measures, keys.owner, Shape::Pair, inherited);
+    }
+    let ids = analyses.iter().map(|analysis| (analysis.id.as_str(), &analysis.place));
+    require_distinct_ids(keys.owner, "analysis", ids);
+    let (corpora, lexicons) = (corpora.all().collect(), lexicons.all().collect());
+    Some(Study { root: PathBuf::new(), title, authors, intro, corpora, lexicons, text, analyses, uncertainty, output })
+}

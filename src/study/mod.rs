@@ -1,0 +1,25 @@
+//! A whole study: reads its manifest, opens its inputs, runs each measure on its analysis's parts, and words the report.
+
+mod analysis;
+mod checks;
+mod context;
+mod count;
+mod files;
+mod manifest;
+mod measure_list;
+mod open;
+pub mod present;
+mod privacy;
+mod report;
+mod run;
+mod schema;
+
+pub use analysis::Analysis;
+pub use context::{ContextQuery, Occurrences, context};
+pub use count::{CountQuery, CountedRows, DateUnit, Served, count};
+pub use files::InputFile;
+pub use manifest::{Study, parse};
+pub use open::OpenStudy;
+pub use report::{AnalysisReport, MeasureReport, Report};
+pub use run::run;
+pub use schema::schema;

@@ -1,0 +1,121 @@
+//! Everything that can be checked before a corpus is read: files, headers, fields, lexicons, word lists and notes.
+
+use std::path::Path;
+
+use super::analysis::Analysis;
+use super::manifest::Study;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::inputs::{Inputs, Plan, Tapes};
+use crate::lexicon::Origin;
+use crate::settings::{self, Notes};
+use crate::tape::{CacheUse, Limits, Progress};
+use crate::text::Casing;
+
+/// A study whose inputs are open and sound.
+pub struct OpenStudy<'a> {
+    pub study: &'a Study,
+    pub inputs: Inputs,
+    /// What a build reads.
+    plan: Plan,
+    /// The manifest whose cache to use, if any.
+    cached_as: Option<&'a Path>,
+}
+
+impl<'a> OpenStudy<'a> {
+    /// `is_output` says whether a folder is a built site, which is never read as a corpus.
+    pub fn new(
+        study: &'a Study,
+        cached_as: Option<&'a Path>,
+        is_output: &(dyn Fn(&Path) -> bool + Sync),
+    ) -> Result<Self, Diagnostics> {
+        let mut problems = Diagnostics::default();
+        let inputs = Inputs::open(&study.root, &study.corpora, is_output, &mut problems);
+        for lexicon in study.lexicons.iter().filter(|lexicon| matches!(lexicon.origin, Origin::File(_))) {
+            problems.keep(inputs.lexicon(lexicon, Casing::Standard));
+        }
+        problems.keep(check_notes(&study.root, study.intro.as_ref()));
+        let mut plan = Plan::new(study.uncertainty.is_some());
+        for analysis in &study.analyses {
+            problems.keep(check(analysis, &inputs, &study.root));
+            problems.keep(add_to_plan(analysis, &inputs, &mut plan));
+        }
+        problems.or(Self { study, inputs, plan, cached_as })
+    }
+
+    /// How many bytes a build reads.
+    pub fn bytes(&self) -> u64 {
+        self.plan.bytes()
+    }
+
+    /// Reads all that a build needs, and brings the cache up to date.
+    pub(super) fn read_all(&self, limits: Limits, progress: Progress) -> Result<Tapes<'_>, Diagnostics> {
+        let cache = self.cached_as.map(|manifest| CacheUse { manifest, may_write: true });
+        Tapes::read(&self.inputs, &self.plan, cache, limits, progress)
+    }
+
+    /// An empty plan, for a command that reads only some of the corpora.
+    pub(super) fn new_plan(&self) -> Plan {
+        Plan::new(self.study.uncertainty.is_some())
+    }
+
+    /// Reads what `plan` asks for, and leaves the cache as it is.
+    pub(super) fn read_only(&self, plan: Plan, progress: Progress) -> Result<Tapes<'_>, Diagnostics> {
+        let cache = self.cached_as.map(|manifest| CacheUse { manifest, may_write: false });
+        Tapes::read(&self.inputs, &plan.reusing(&self.plan), cache, Limits::default(), progress)
+    }
+}
+
+/// Plans to read an analysis's corpora with the fields that it uses, and the other corpora of its measures.
+fn add_to_plan(analysis: &Analysis, inputs: &Inputs, plan: &mut Plan) -> Result<(), Diagnostics> {
+    let mut problems = Diagnostics::default();
+    for corpus in analysis.corpora() {
+        for text in analysis.texts() {
+            for field in analysis.design.fields(corpus, inputs) {
+                problems.keep(plan.add(inputs, corpus, text, Some(field)));
+            }
+            problems.keep(plan.add(inputs, corpus, text, None));
+        }
+    }
+    // One measure may borrow another's background corpus, so each `text` of the analysis may meet it.
+    for corpus in analysis.background_corpora() {
+        for text in analysis.texts() {
+            problems.keep(plan.add(inputs, corpus, text, None));
+        }
+    }
+    problems.or(())
+}
+
+fn check(analysis: &Analysis, inputs: &Inputs, root: &Path) -> Result<(), Diagnostics> {
+    let mut problems = Diagnostics::default();
+    problems.keep(check_notes(root, analysis.notes.as_ref()));
+    for words in analysis.texts().map(|text| &text.words) {
+        for list in words.stop_words.iter().chain(&words.exclude) {
+            problems.keep(inputs.word_list(list));
+        }
+        if let Some(lexicon) = &words.vocabulary {
+            problems.keep(inputs.lexicon(lexicon, words.casing));
+        }
+    }
+    for measure in &analysis.measures {
+        problems.keep(check_notes(root, measure.settings.notes.as_ref()));
+        for lexicon in &measure.needs.lexicons {
+            problems.keep(inputs.lexicon(lexicon, measure.settings.text.words.casing));
+        }
+    }
+    if let Some(table) = analysis.corpora().iter().find(|corpus| inputs.is_count_table(corpus)) {
+        for (setting, place) in analysis.needs_of_running_text() {
+            let problem =
+                Diagnostic::new(format!("{setting} needs running text, and `{}` is a count table", table.name));
+            problems.push(problem.at(place).hint("remove it, or read the texts themselves"));
+        }
+    }
+    problems.keep(analysis.design.check());
+    problems.or(())
+}
+
+/// Checks that a file of notes can be read.
+fn check_notes(root: &Path, notes: Option<&Notes>) -> Result<(), Diagnostic> {
+    let Some(Notes::File(path)) = notes else { return Ok(()) };
+    let placed = |problem: Diagnostic| if problem.place.is_some() { problem } else { problem.at(&path.place) };
+    settings::read_text(&root.join(&path.value)).map(drop).map_err(placed)
+}

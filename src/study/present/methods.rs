@@ -1,0 +1,228 @@
+//! An analysis's methods, worded so that they could go into a paper.
+
+use super::lists::Lists;
+use super::{ledger, overview, withheld};
+use crate::counts::{FEWEST_UNITS, Losses};
+use crate::parts::{CorpusSummary, Parts, Shape};
+use crate::section::prose::code;
+use crate::section::table::Table;
+use crate::section::{Citation, FALSE_DISCOVERY, SHIFTREPORT, Section, titles};
+use crate::settings::{Resampling, Sample};
+use crate::study::report::{AnalysisReport, MeasureReport, Report};
+use crate::text::{Casing, Kept, Tokenizer, Tokenizing};
+use crate::uncertainty::{FOLDS, Reassigned};
+use crate::wording::{capitalized, counted, inert, listed, plain, plural};
+
+pub struct Methods {
+    pub ledger: Vec<Table<'static>>,
+    pub ledger_notes: Vec<String>,
+    pub paragraphs: Vec<String>,
+    pub citations: Vec<Citation>,
+}
+
+/// `sections` are those of the analysis's own page.
+pub fn methods(report: &Report, analysis: &AnalysisReport, sections: &[Section]) -> Methods {
+    let corpora = &analysis.parts.corpora;
+    let mut citations = vec![SHIFTREPORT];
+    citations.extend(sections.iter().flat_map(|section| &section.method.citations));
+
+    let mut of_text: Vec<String> =
+        ledger::described_corpora(analysis).iter().map(|own| corpus(analysis, own)).collect();
+    of_text.extend(exports(corpora));
+    of_text.extend(division(&analysis.parts));
+    let of_steps = steps(&Lists {
+        report,
+        analysis,
+        text: &analysis.text,
+        steps: Losses::sum(corpora.iter().map(|corpus| &corpus.steps)),
+        passages: corpora.iter().map(|corpus| corpus.ledger.removed_passages).sum(),
+    });
+    let of_measures = summaries(report, analysis, sections, &of_steps);
+    let mut closing = Vec::new();
+    if let Some(settings) = report.uncertainty
+        && sections.iter().any(|section| section.method.is_resampled)
+    {
+        closing = resampling(analysis, settings, &mut citations);
+    }
+    closing.push(version(analysis));
+
+    let mut paragraphs = vec![of_text.join(" "), of_steps.join(" "), of_measures.join(" ")];
+    paragraphs.extend(withheld::method(analysis));
+    paragraphs.push(closing.join(" "));
+    citations.sort_by_key(|citation| citation.text.to_lowercase());
+    citations.dedup();
+    Methods { ledger: ledger::tables(analysis), ledger_notes: ledger::notes(analysis), paragraphs, citations }
+}
+
+fn version(analysis: &AnalysisReport) -> String {
+    let (version, results) = (env!("CARGO_PKG_VERSION"), code("results.json"));
+    let full = if analysis.privacy.hides_lists { "" } else { "full " };
+    format!(
+        "Everything was computed with shiftreport {version}; {results} has the {full}settings and each input's digest."
+    )
+}
+
+/// A sentence for each distinct measure, with those of its steps of `text` that are not the analysis's `own_steps`.
+fn summaries(report: &Report, analysis: &AnalysisReport, sections: &[Section], own_steps: &[String]) -> Vec<String> {
+    let summary = |(section, measure): (&Section, &MeasureReport)| {
+        let (text, passages) = (&measure.settings().text, measure.text.removed_passages);
+        let mut other_steps = steps(&Lists { report, analysis, text, steps: measure.text.steps, passages });
+        other_steps.retain(|step| !own_steps.contains(step));
+        if other_steps.is_empty() {
+            return section.method.summary.clone();
+        }
+        format!("{} For {} only: {}", section.method.summary, code(measure.id()), other_steps.join(" "))
+    };
+    let shared = sections.iter().filter_map(|section| section.method.shared_summary).map(String::from);
+    let mut distinct = Vec::new();
+    for sentence in sections.iter().zip(&analysis.measures).map(summary).chain(shared) {
+        if !distinct.contains(&sentence) {
+            distinct.push(sentence);
+        }
+    }
+    distinct
+}
+
+fn corpus(analysis: &AnalysisReport, corpus: &CorpusSummary) -> String {
+    let (tokens, dates) = (counted(corpus.tokens.round(), overview::noun(analysis)), overview::dates(corpus));
+    let mut sentence = format!("The corpus “{}” ", inert(&corpus.label));
+    if corpus.is_count_table {
+        sentence +=
+            &format!("is a table of counts ({tokens}{}{dates})", overview::from_units(corpus, corpus.documents));
+    } else {
+        sentence += &format!("has {} ({tokens}{dates})", counted(corpus.documents as f64, "document"));
+    }
+    let ledger = &corpus.ledger;
+    if !ledger.filters.is_empty() {
+        let filters = listed(ledger.filters.iter().map(|step| code(&step.filter)));
+        sentence += &format!(", selected from {} by {filters}", counted(ledger.read as f64, ledger.noun));
+    }
+    if corpus.pool_units {
+        sentence += &format!(", with each {} rescaled to weigh the same", inert(corpus.unit_noun()));
+    }
+    sentence + "."
+}
+
+/// A sentence for each known export among the corpora's files.
+fn exports(corpora: &[CorpusSummary]) -> Vec<String> {
+    let left_out = corpora.iter().flat_map(|corpus| &corpus.ledger.left_out);
+    let mut exports: Vec<_> = left_out.filter_map(|left_out| left_out.export).collect();
+    exports.sort_by_key(|export| export.name);
+    exports.dedup();
+    exports.iter().map(|own| format!("The text of {} was read without {}.", own.title, own.leaves_out)).collect()
+}
+
+fn division(parts: &Parts) -> Option<String> {
+    let count = counted(parts.positions() as f64, &parts.noun);
+    let how = match (parts.shape, &parts.zone) {
+        (Shape::Pair, _) => return None,
+        (Shape::Set, _) => format!("into {count}{}", titles::by_field(parts)),
+        (Shape::Sequence, None) => format!("in reading order into {count} of equal length"),
+        (Shape::Sequence, Some(zone)) => {
+            let days = if parts.noun == "week" { " from Monday to Sunday" } else { "" };
+            format!("into {count}{days}, in the time zone {}", inert(zone))
+        }
+    };
+    let mut sentence = format!("The text was divided {how}");
+    if !parts.lines.is_empty() {
+        sentence += &format!(", for each of {}", counted(parts.lines.len() as f64, "group"));
+    }
+    Some(sentence + ".")
+}
+
+/// A sentence for each step of `text` that does anything.
+fn steps(lists: &Lists) -> Vec<String> {
+    let Lists { analysis, text, .. } = *lists;
+    let words = &text.words;
+    let mut steps = Vec::new();
+    if analysis.parts.corpora.iter().all(|corpus| corpus.is_count_table) {
+        steps.push("Terms were taken whole from the table.".into());
+    } else {
+        steps.extend(lists.rewriting());
+        steps.push(splitting(&text.tokenizing));
+    }
+    if !words.drop.is_empty() {
+        let classes = listed(words.drop.iter().map(|class| class.name()));
+        steps.push(format!("Tokens of these kinds were dropped: {classes}."));
+    }
+    steps.push(match (words.lowercase, words.casing) {
+        (false, _) => "Case was kept.".into(),
+        (true, Casing::Standard) => "Tokens were lowercased.".into(),
+        (true, Casing::Turkic) => "Tokens were lowercased by the rules of Turkish.".into(),
+    });
+    steps.extend(lists.stop_words());
+    steps.extend(lists.exclude());
+    if let Some(lexicon) = &words.vocabulary {
+        steps.push(format!("Only the words of {} were counted.", lexicon.title()));
+    }
+    if let Some(stemmer) = words.stem {
+        steps.push(format!("Words were stemmed with Snowball's {} stemmer.", capitalized(stemmer)));
+    }
+    if *text.ngrams > 1 {
+        steps.push(format!("Terms are runs of {} words.", *text.ngrams));
+    }
+    if let Some(least) = text.min_count {
+        steps.push(format!("Terms with fewer than {} uses in all were removed.", plain(least)));
+    }
+    if let Some(sample) = &text.sample {
+        let size = match sample.value {
+            Sample::Smallest => "the size of the smallest".into(),
+            Sample::Terms(size) => counted(size as f64, "term"),
+        };
+        steps.push(format!("Each part was cut to {size} by a seeded random draw."));
+    }
+    steps
+}
+
+fn splitting(tokenizing: &Tokenizing) -> String {
+    match &tokenizing.tokenizer {
+        Tokenizer::Words => {
+            let kinds = [(Kept::Links, "links"), (Kept::Emails, "e-mail addresses")];
+            let dropped =
+                listed(kinds.iter().filter(|(kind, _)| !tokenizing.keep.contains(kind)).map(|(_, name)| name));
+            let without = if dropped.is_empty() { dropped } else { format!(", and without {dropped}") };
+            format!(
+                "Text was normalised to NFC, ligatures and styled letters were made plain, and words were split at \
+                 Unicode word boundaries (UAX #29), with hashtags, mentions and emoji kept whole{without}."
+            )
+        }
+        Tokenizer::Whitespace => "Text was split at white space.".into(),
+        Tokenizer::Pattern(pattern) => format!("Tokens were the matches of {}.", code(pattern.as_str())),
+    }
+}
+
+/// How intervals and tests were made. Adds what that rests on to `citations`.
+fn resampling(analysis: &AnalysisReport, settings: Resampling, citations: &mut Vec<Citation>) -> Vec<String> {
+    let corpora = analysis.parts.corpora.iter();
+    let mut nouns: Vec<String> = corpora.map(|corpus| plural(&inert(corpus.unit_noun()).to_lowercase())).collect();
+    nouns.dedup();
+    let units = listed(nouns);
+    let fallback = if analysis.parts.has_count_table() {
+        "none is given"
+    } else {
+        "contiguous blocks of the text stand in, and the interval speaks only of these texts"
+    };
+    let mut sentences = vec![format!(
+        "The units of resampling were {units}. Intervals (95%) are delete-one jackknife intervals over them, in at \
+         most {FOLDS} random groups a side, with Welch's degrees of freedom; with fewer than {FEWEST_UNITS} units, \
+         {fallback}."
+    )];
+    let mut found = analysis.measures.iter().flat_map(MeasureReport::all_found);
+    let Some(test) = found.find_map(|found| found.evidence.test) else { return sentences };
+    let moved = if test.reassigned == Reassigned::Documents {
+        format!("documents, since the same {units} are on both sides,")
+    } else {
+        units
+    };
+    sentences.push(format!(
+        "P-values come from {} random reassignments of whole {moved} to the two sides (seed {}), in blocks where \
+         there are more than 512; they are one-sided for divergences and two-sided for differences.",
+        plain(settings.resamples as f64),
+        settings.seed
+    ));
+    if test.q_value.is_some() {
+        citations.push(FALSE_DISCOVERY);
+        sentences.push("Q-values allow for all the tests of the study (Benjamini and Hochberg 1995).".into());
+    }
+    sentences
+}

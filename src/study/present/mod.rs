@@ -1,0 +1,18 @@
+//! Words a report: each measure's sections, and what a page says of an analysis as a whole. It draws and writes nothing.
+
+mod ledger;
+mod lists;
+mod methods;
+mod overview;
+mod part_tables;
+mod results;
+mod sections;
+mod withheld;
+
+pub use lists::counted_settings;
+pub use methods::{Methods, methods};
+pub use overview::{cautions, page_cautions, page_scope, scope, title};
+pub use part_tables::{page_table, parts_table};
+pub use results::{analysis_json, outline};
+pub use sections::{findings, sections};
+pub use withheld::withholding_advice;

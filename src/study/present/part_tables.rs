@@ -1,0 +1,87 @@
+//! The tables that list an analysis's periods or groups, and lead to their pages.
+
+use super::overview;
+use crate::parts::{Content, Page, Shape};
+use crate::section::ROWS_ON_PAGE;
+use crate::section::table::{Cell, PAGE_ROWS, Style, Table};
+use crate::study::report::AnalysisReport;
+use crate::wording::{capitalized, plural};
+
+/// The list of an analysis's periods or groups, with its heading.
+pub fn parts_table(analysis: &AnalysisReport) -> Option<(String, Table<'_>)> {
+    let table = match analysis.parts.shape {
+        Shape::Pair => return None,
+        Shape::Sequence => periods(analysis),
+        Shape::Set => groups(analysis),
+    };
+    Some((format!("The {}", plural(&analysis.parts.noun)), table))
+}
+
+/// A table with a row for each part. Where the rows lead to pages, all are shown, and otherwise `page_rows`.
+fn empty_table<'a>(analysis: &AnalysisReport, name: &str, page_rows: usize) -> Table<'a> {
+    let parts = &analysis.parts;
+    let mut caption = format!("How much text each {} holds", parts.noun);
+    if parts.are_too_many_for_pages() {
+        caption += " (with so many, they have no pages of their own unless against asks for them)";
+    }
+    let page_rows = if parts.pages.is_empty() { page_rows } else { usize::MAX };
+    Table { page_rows, ..Table::new(name, &caption, parts.all().len()) }
+}
+
+fn tokens_heading(analysis: &AnalysisReport) -> String {
+    capitalized(&plural(overview::noun(analysis)))
+}
+
+fn groups(analysis: &AnalysisReport) -> Table<'_> {
+    let parts = &analysis.parts;
+    let mut table = empty_table(analysis, "groups", ROWS_ON_PAGE);
+    let name = |row: usize| Cell::linked(&parts.names[row], parts.pages.of_part(row).map(Page::address));
+    table.both("group", "Group", Style::Name, name);
+    table.both("documents", "Documents", Style::Count, |row| parts.sizes[row].documents);
+    table.both("tokens", &tokens_heading(analysis), Style::Count, |row| parts.sizes[row].tokens);
+    table.both("types", "Distinct", Style::Count, |row| parts.sizes[row].types);
+    table
+}
+
+/// Its rows run through the lines of the first period, then those of the second, and so on.
+fn periods(analysis: &AnalysisReport) -> Table<'_> {
+    let (parts, lines) = (&analysis.parts, analysis.parts.line_count());
+    let (position, line) = (move |row: usize| row / lines, move |row: usize| row % lines);
+    let period = move |row: usize| &parts.periods[position(row)];
+    let size = move |row: usize| parts.sizes[parts.on_line(line(row)).start + position(row)];
+    let pages: Vec<_> = (0..lines).map(|line| parts.pages.on_strand(line, parts.positions())).collect();
+
+    let mut table = empty_table(analysis, "periods", PAGE_ROWS);
+    table.both("period", "Number", Style::Count, move |row| position(row) + 1);
+    table.both("label", &capitalized(&parts.noun), Style::Name, move |row| {
+        let page = pages[line(row)][position(row)];
+        Cell::linked(&period(row).name.label, page.map(|page| parts.pages[page].address()))
+    });
+    table.data("start", move |row| period(row).name.start.as_str());
+    if !parts.lines.is_empty() {
+        table.both("group", "Group", Style::Text, move |row| parts.lines[line(row)].as_str());
+    }
+    table.both("documents", "Documents", Style::Count, move |row| size(row).documents);
+    table.both("tokens", &tokens_heading(analysis), Style::Count, move |row| size(row).tokens);
+    table.data("types", move |row| size(row).types);
+    table.data("partial", move |row| period(row).partial);
+    table.page("Note", Style::Text, move |row| match (size(row).documents, period(row).partial) {
+        (0, _) => "gap",
+        (_, true) => "partial",
+        (_, false) => "",
+    });
+    table
+}
+
+/// On the page of a group alone, the list of the pages that set it against each other group, with its heading.
+pub fn page_table<'a>(analysis: &'a AnalysisReport, page: &Page) -> Option<(String, Table<'a>)> {
+    let Content::Alone(own) = page.content else { return None };
+    let parts = &analysis.parts;
+    let link =
+        |other: usize| Some(Cell::linked(&parts.names[other], Some(parts.pages.of_two([own, other])?.address())));
+    let links: Vec<Cell> = parts.all().filter_map(link).collect();
+    let mut table =
+        Table { page_rows: usize::MAX, ..Table::new("", "Each has a page that compares the two", links.len()) };
+    table.page("Group", Style::Name, move |row| links[row].clone());
+    Some(("Against each other group".into(), table))
+}

@@ -1,0 +1,106 @@
+//! Asks each measure for its section of a page.
+
+use crate::section::{Context, Finding, Section, withheld};
+use crate::study::report::{AnalysisReport, Found, MeasureReport, Report};
+use crate::wording::inert;
+
+/// One measure on one page.
+pub struct Placed<'a> {
+    pub measure: &'a MeasureReport,
+    pub found: &'a Found,
+    pub context: Context<'a>,
+}
+
+/// The measures that have a section on the page with this number, or on the analysis's own.
+pub fn on_page<'a>(report: &Report, analysis: &'a AnalysisReport, number: Option<usize>) -> Vec<Placed<'a>> {
+    let parts = &analysis.parts;
+    let page = number.map(|number| &parts.pages[number]);
+    let labels = match page {
+        Some(page) => parts.labels(page),
+        None => parts.corpora.iter().map(|corpus| corpus.label.clone()).collect(),
+    };
+    let labels: Vec<String> = labels.iter().map(|label| inert(label).into_owned()).collect();
+    let placed = |measure: &'a MeasureReport| {
+        let found = measure.on(number)?;
+        let context = Context {
+            parts,
+            page,
+            labels: labels.clone(),
+            settings: measure.settings(),
+            text: &measure.text,
+            evidence: &found.evidence,
+            has_section: Box::new(|page| measure.pages[page].is_some()),
+            resampling: report.uncertainty,
+        };
+        Some(Placed { measure, found, context })
+    };
+    analysis.measures.iter().filter_map(placed).collect()
+}
+
+/// The headings of an analysis's measures, which are the same on all its pages.
+struct Titles(Vec<(String, String)>);
+
+impl Titles {
+    fn new(report: &Report, analysis: &AnalysisReport) -> Self {
+        let title = |Placed { measure, found, context }: Placed| {
+            let given = measure.settings().figure.title.as_ref().map(|title| inert(title).into_owned());
+            (measure.id().to_owned(), given.unwrap_or_else(|| found.outcome.title(&context)))
+        };
+        Self(on_page(report, analysis, None).into_iter().map(title).collect())
+    }
+
+    /// It names the measure's id where another measure would have the same heading.
+    fn of(&self, measure: &MeasureReport) -> String {
+        let own = self.0.iter().find(|(id, _)| id == measure.id()).map_or("", |(_, title)| title);
+        let is_shared = self.0.iter().filter(|(_, title)| title == own).count() > 1;
+        if is_shared && measure.id() != measure.listed.measure_type.name {
+            format!("{own}: {}", measure.id())
+        } else {
+            own.to_owned()
+        }
+    }
+}
+
+impl Placed<'_> {
+    fn finding(&self, titles: &Titles) -> Finding {
+        let mut sentence = self.found.outcome.finding(&self.context);
+        // A name may end in a full stop of its own.
+        if sentence.ends_with("..") {
+            sentence.pop();
+        }
+        let (id, title) = (self.measure.id().to_owned(), titles.of(self.measure));
+        Finding { id, title, sentence, verdict: self.found.evidence.verdict }
+    }
+}
+
+/// One for each measure, from the analysis's own page.
+pub fn findings(report: &Report, analysis: &AnalysisReport) -> Vec<Finding> {
+    let titles = Titles::new(report, analysis);
+    on_page(report, analysis, None).iter().map(|placed| placed.finding(&titles)).collect()
+}
+
+/// Those of the page with this number, or of the analysis's own.
+pub fn sections<'a>(report: &Report, analysis: &'a AnalysisReport, page: Option<usize>) -> Vec<Section<'a>> {
+    let titles = Titles::new(report, analysis);
+    let mut sections = Vec::new();
+    let mut last_on_withholding = None;
+    for placed in on_page(report, analysis, page) {
+        let Placed { measure, found, context } = &placed;
+        let mut body = found.outcome.body(context);
+        let on_withholding = measure.withheld.and_then(|terms| withheld::mark(context, terms, &mut body.blocks));
+        // A page does not say the same twice running.
+        if on_withholding.is_some() && on_withholding != last_on_withholding {
+            body.details.extend(on_withholding.clone());
+            last_on_withholding = on_withholding;
+        }
+        sections.push(Section {
+            finding: placed.finding(&titles),
+            details: body.details,
+            blocks: body.blocks,
+            method: found.outcome.method(context),
+            uses: body.uses,
+            marked: &measure.settings().figure.marked,
+        });
+    }
+    sections
+}

@@ -1,0 +1,82 @@
+//! What a study found. Pages, figures, tables and `results.json` are all made from it, so they agree.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::analysis::Kind;
+use super::files::InputFile;
+use super::measure_list::ListedMeasure;
+use super::privacy::Privacy;
+use crate::corpus::LeftOut;
+use crate::diagnostic::Warnings;
+use crate::evidence::Evidence;
+use crate::measures::Outcome;
+use crate::parts::Parts;
+use crate::settings::{MeasureSettings, Resampling, TextSettings};
+use crate::tables::{MeasuredText, Withheld};
+
+pub struct Report {
+    pub title: Option<String>,
+    pub authors: Vec<String>,
+    pub uncertainty: Option<Resampling>,
+    pub files: Vec<InputFile>,
+    /// How many entries each file of words has, by its path in the manifest.
+    pub list_entries: BTreeMap<String, usize>,
+    /// Of all the corpora's files, for the terminal.
+    pub left_out: Vec<LeftOut>,
+    /// How many files of the corpora were taken from the cache. A site never shows it.
+    pub cached_files: usize,
+    pub analyses: Vec<AnalysisReport>,
+}
+
+pub struct AnalysisReport {
+    pub id: String,
+    pub kind: Kind,
+    pub title: Option<String>,
+    pub text: TextSettings,
+    pub privacy: Privacy,
+    pub parts: Parts,
+    pub measures: Vec<MeasureReport>,
+    pub warnings: Warnings,
+}
+
+pub struct MeasureReport {
+    pub listed: ListedMeasure,
+    pub text: MeasuredText,
+    /// How much of the text that it measures is withheld, if any is.
+    pub withheld: Option<Withheld>,
+    /// On the analysis's own page.
+    pub whole: Found,
+    /// On each of the parts' pages.
+    pub pages: Vec<Option<Found>>,
+}
+
+/// What one measure found for one page, and the evidence for it.
+pub struct Found {
+    pub outcome: Arc<dyn Outcome>,
+    pub evidence: Evidence,
+}
+
+impl MeasureReport {
+    pub fn settings(&self) -> &MeasureSettings {
+        &self.listed.settings
+    }
+
+    pub fn id(&self) -> &str {
+        &self.listed.settings.id
+    }
+
+    /// What it found for the page with this number, or for the analysis's own.
+    pub fn on(&self, page: Option<usize>) -> Option<&Found> {
+        page.map_or(Some(&self.whole), |page| self.pages[page].as_ref())
+    }
+
+    /// On the analysis's own page, and then on the others.
+    pub fn all_found(&self) -> impl Iterator<Item = &Found> {
+        [&self.whole].into_iter().chain(self.pages.iter().flatten())
+    }
+
+    pub(super) fn all_evidence_mut(&mut self) -> impl Iterator<Item = &mut Evidence> {
+        [&mut self.whole].into_iter().chain(self.pages.iter_mut().flatten()).map(|found| &mut found.evidence)
+    }
+}

@@ -1,0 +1,189 @@
+//! Makes each table when it is first asked for. Measures with the same `text` share a table, and those with the same
+//! tokenizer a pass over the tape.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::counted::{Counted, Divided, FoldCounts};
+use super::privacy::{self, Mask, PublicTerms, Screen};
+use super::split::Split;
+use crate::corpus::field_key;
+use crate::counts::{CountTable, DEFAULT_UNIT_FIELDS, Division, Steps, TokenCounts, Units, thin};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::inputs::Tapes;
+use crate::once_map::OnceMap;
+use crate::settings::{Corpus, LexiconSpec, Resampling, TextSettings};
+use crate::text::Tokenizing;
+use crate::uncertainty::{FOLDS, Folds};
+
+/// What the study and the analysis's measures ask of its tables.
+#[derive(Clone)]
+pub struct TableSettings {
+    pub resampling: Option<Resampling>,
+    /// Whether the site withholds what could identify someone, in corpora that may not be quoted.
+    pub is_site_private: bool,
+    /// Those that any measure scores words with.
+    pub lexicons: Vec<Arc<LexiconSpec>>,
+    /// The `text` of each measure that will ask for folds.
+    pub folded_texts: Vec<TextSettings>,
+}
+
+pub struct Tables<'a> {
+    tapes: &'a Tapes<'a>,
+    split: Split,
+    settings: TableSettings,
+    divided: OnceMap<Tokenizing, Divided>,
+    tables: OnceMap<TextSettings, Counted>,
+}
+
+impl<'a> Tables<'a> {
+    pub fn new(tapes: &'a Tapes<'a>, split: Split, settings: TableSettings) -> Self {
+        Self { tapes, split, settings, divided: OnceMap::default(), tables: OnceMap::default() }
+    }
+
+    /// `None` if the study has switched uncertainty off.
+    pub fn resampling(&self) -> Option<Resampling> {
+        self.settings.resampling
+    }
+
+    /// Samples and excerpts are drawn whether or not the study resamples.
+    pub fn seed(&self) -> u64 {
+        self.settings.resampling.unwrap_or_default().seed
+    }
+
+    pub fn count(&self, text: &TextSettings) -> Result<Arc<Counted>, Diagnostics> {
+        self.tables.get(text.clone(), || {
+            let (divided, words) = rayon::join(|| self.divided(&text.tokenizing), || self.tapes.words(text));
+            let (divided, words) = (divided?, words?);
+            let mut pooled = None;
+            if divided.is_pooled() {
+                let pools: Vec<bool> = self.split.corpora.iter().map(|corpus| corpus.pool_units).collect();
+                pooled = Some(divided.tokens.division.pooled(&pools, &*divided.units()?, &words, *text.ngrams)?);
+            }
+            let steps = Steps {
+                ngrams: *text.ngrams,
+                min_count: text.min_count,
+                sample: text.sample.as_ref(),
+                seed: self.seed(),
+            };
+            Ok(Counted {
+                table: CountTable::new(&divided.tokens, pooled, &words, &steps)?,
+                divided,
+                text: text.clone(),
+                folds: OnceMap::default(),
+                public_terms: OnceMap::default(),
+            })
+        })
+    }
+
+    /// The table of bigrams that stands beside that of `text`.
+    pub fn count_bigrams(&self, text: &TextSettings) -> Result<Arc<Counted>, Diagnostics> {
+        self.count(&TextSettings { ngrams: 2.into(), ..text.clone() })
+    }
+
+    /// A table with one part, of a corpus that is not the analysis's own.
+    pub fn count_other(&self, corpus: &Arc<Corpus>, text: &TextSettings) -> Result<Arc<Counted>, Diagnostics> {
+        let settings = TableSettings { folded_texts: Vec::new(), ..self.settings.clone() };
+        Tables::new(self.tapes, Split::by_corpus(vec![corpus.clone()]), settings).count(text)
+    }
+
+    /// A table's terms as the site may show them.
+    pub fn public_terms(&self, counted: &Counted) -> Result<Arc<PublicTerms>, Diagnostics> {
+        let Counted { divided, table, text, .. } = counted;
+        counted.public_terms.get((), || {
+            let is_withheld = self.screen(counted)?.terms(self.tapes, &divided.tokens, table, text)?;
+            Ok(PublicTerms::new(table, is_withheld))
+        })
+    }
+
+    /// What quotations from a table's corpora must pass through, if the analysis is private and has any.
+    pub fn mask<'c>(&'c self, counted: &'c Counted) -> Result<Option<Mask<'c>>, Diagnostics> {
+        let Counted { divided, table, text, .. } = counted;
+        let screen = self.screen(counted)?;
+        if !screen.is_private() || self.split.corpora.iter().all(|corpus| !corpus.excerpts) {
+            return Ok(None);
+        }
+        let is_withheld = screen.words(self.tapes, &divided.tokens, text)?;
+        Ok(Some(Mask::new(text, &self.tapes.tokens, &table.terms.words, &is_withheld)))
+    }
+
+    /// The rule that decides which of a table's terms are withheld.
+    pub fn screen(&self, counted: &Counted) -> Result<Arc<Screen>, Diagnostic> {
+        let divided = &counted.divided;
+        // The field that makes the groups is no unit to resample, but it still tells a count table's documents apart.
+        let groups_by_unit = divided.by.as_ref().is_some_and(|by| DEFAULT_UNIT_FIELDS.contains(&&*field_key(by)));
+        let units = || if groups_by_unit { Units::new(&divided.corpora, None).map(Arc::new) } else { divided.units() };
+        divided.screen.get((), || {
+            let is_private = privacy::is_private(self.settings.is_site_private, &self.split.corpora);
+            Screen::new(is_private, self.settings.lexicons.clone(), &divided.corpora, &divided.tokens, units)
+        })
+    }
+
+    /// What the jackknife needs of a table, unless the study has switched uncertainty off.
+    pub fn folds(&self, counted: &Counted) -> Result<Option<Arc<FoldCounts>>, Diagnostic> {
+        let Some(resampling) = self.resampling() else { return Ok(None) };
+        let Counted { divided, table, .. } = counted;
+        let make = || {
+            let make_folds = || Ok(Folds::new(&table.division, &*divided.units()?, resampling.seed));
+            let (folds, tokens);
+            if divided.is_pooled() {
+                folds = Arc::new(make_folds()?);
+                tokens = Arc::new(self.count_tokens(&folds.division)?);
+            } else {
+                folds = divided.folds.get((), make_folds)?;
+                tokens = divided.fold_tokens.get((), || self.count_tokens(&folds.division))?;
+            }
+            if !self.awaits_other_folds(&counted.text) {
+                divided.fold_tokens.clear();
+            }
+            let mut cells = table.refined(tokens)?;
+            if table.sample.is_some() {
+                cells.par_chunks_mut(FOLDS).enumerate().for_each(|(part, cells)| {
+                    thin(cells, |term| table.bins[part].get(term), resampling.seed, part);
+                });
+            }
+            Ok(FoldCounts { folds, cells })
+        };
+        counted.folds.get((), make).map(Some)
+    }
+
+    /// Whether another table with the tokenizer of `text` has yet to count its folds.
+    fn awaits_other_folds(&self, text: &TextSettings) -> bool {
+        let tables = self.tables.values();
+        let has_folds = |text: &TextSettings| {
+            tables.iter().any(|counted| counted.text == *text && !counted.folds.values().is_empty())
+        };
+        let mut others = self.settings.folded_texts.iter().filter(|other| *other != text);
+        others.any(|other| other.tokenizing == text.tokenizing && !has_folds(other))
+    }
+
+    fn count_tokens(&self, division: &Arc<Division>) -> Result<TokenCounts, Diagnostic> {
+        TokenCounts::new(division, self.tapes.tokens.len())
+    }
+
+    fn divided(&self, tokenizing: &Tokenizing) -> Result<Arc<Divided>, Diagnostics> {
+        self.divided.get(tokenizing.clone(), || {
+            let select = |corpus| self.tapes.select(corpus, tokenizing);
+            let corpora = Diagnostics::gather(self.split.corpora.iter().map(select))?;
+            let division = Arc::new(self.split.divide(&corpora));
+            let by = self.split.by.clone();
+            let (units, folds, fold_tokens) = (OnceMap::default(), OnceMap::default(), OnceMap::default());
+            let tokens = if self.can_sum_folds(&division, tokenizing) {
+                let units = units.get((), || Units::new(&corpora, by.as_deref()))?;
+                let folds = folds.get((), || Ok::<_, Diagnostic>(Folds::new(&division, &units, self.seed())))?;
+                fold_tokens.get((), || self.count_tokens(&folds.division))?.summed(&division)
+            } else {
+                self.count_tokens(&division)?
+            };
+            Ok(Divided { corpora, tokens, by, units, folds, fold_tokens, screen: OnceMap::default() })
+        })
+    }
+
+    /// Where the folds will be counted anyway and add up exactly, their sums spare a pass over the tape.
+    fn can_sum_folds(&self, division: &Division, tokenizing: &Tokenizing) -> bool {
+        let is_wanted = self.settings.folded_texts.iter().any(|text| text.tokenizing == *tokenizing);
+        let is_pooled = self.split.corpora.iter().any(|corpus| corpus.pool_units);
+        self.resampling().is_some() && is_wanted && !is_pooled && division.adds_exactly()
+    }
+}

@@ -1,0 +1,15 @@
+//! One analysis's count tables, one for each `text` that its measures have, and which of their terms may be shown.
+
+mod counted;
+mod counting;
+mod measured;
+mod needs;
+pub mod privacy;
+mod split;
+
+pub use counted::{Counted, Divided, FoldCounts};
+pub use counting::{TableSettings, Tables};
+pub use measured::MeasuredText;
+pub use needs::Needs;
+pub use privacy::{PublicTerms, Withheld};
+pub use split::Split;

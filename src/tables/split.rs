@@ -1,0 +1,37 @@
+//! Which part of an analysis each document of its corpora goes into.
+
+use std::sync::Arc;
+
+use crate::counts::{Bins, Destination, Division, Selected};
+use crate::settings::Corpus;
+
+/// It holds for every tokenizer, since documents do not depend on one.
+pub struct Split {
+    pub corpora: Vec<Arc<Corpus>>,
+    /// For each corpus, the bins of its documents.
+    pub bins: Vec<Bins>,
+    pub bin_count: usize,
+    /// If given, the text of each bin is cut in reading order into so many parts of equal length.
+    pub segments: Option<usize>,
+    /// The field that sorts documents into groups, which is then not their unit.
+    pub by: Option<String>,
+}
+
+impl Split {
+    /// A part for each corpus.
+    pub fn by_corpus(corpora: Vec<Arc<Corpus>>) -> Self {
+        let bins = (0..corpora.len() as u32).map(Bins::All).collect();
+        Self { bin_count: corpora.len(), corpora, bins, segments: None, by: None }
+    }
+
+    /// The division whose bins are the parts, of the corpora as they are `selected` under one tokenizer.
+    pub fn divide(&self, selected: &[Selected]) -> Division {
+        let part = |(index, corpus): (usize, &Selected)| corpus.part(index, self.bins[index].clone());
+        let division = Division { parts: selected.iter().enumerate().map(part).collect(), bins: self.bin_count };
+        let Some(segments) = self.segments else { return division };
+        let each = segments as u32;
+        division.rebinned(self.bin_count * segments, |member| {
+            Destination::Blocks(member.bin * each..(member.bin + 1) * each)
+        })
+    }
+}
