@@ -17,7 +17,7 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::text::Pattern;
 
 /// What every file of a corpus is opened with.
-pub(super) struct Context {
+pub(super) struct ReadContext {
     pub options: Arc<ReadOptions>,
     pub settings: Settings,
     pub name_fields: Option<Regex>,
@@ -27,7 +27,7 @@ pub(super) struct Context {
 pub(super) struct CorpusFile {
     pub input: Arc<Input>,
     pub body: Body,
-    pub context: Arc<Context>,
+    pub context: Arc<ReadContext>,
     /// The corpus's keys, over those of its export.
     pub options: Arc<ReadOptions>,
     pub export: Option<&'static Export>,

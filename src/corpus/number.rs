@@ -45,7 +45,7 @@ enum Reading {
 pub fn read(columns: &[&Column]) -> Vec<Vec<Result<f64, Unreadable>>> {
     let readings: Vec<Vec<Reading>> =
         columns.par_iter().map(|column| column.values.iter().map(reading).collect()).collect();
-    let evidence = Evidence::of(readings.iter().flatten());
+    let evidence = NumberClues::of(readings.iter().flatten());
     let settle = |reading, notation| match reading {
         Reading::Certain(value, _) => Ok(value),
         Reading::Either { mark, decimal, grouped } => evidence
@@ -92,7 +92,7 @@ pub(crate) fn is_number(value: &str) -> bool {
 
 /// What a whole column shows of its notation.
 #[derive(Default)]
-struct Evidence {
+struct NumberClues {
     decimal_point: bool,
     decimal_comma: bool,
     small_whole: bool,
@@ -101,7 +101,7 @@ struct Evidence {
     padded: bool,
 }
 
-impl Evidence {
+impl NumberClues {
     fn of<'a>(readings: impl Iterator<Item = &'a Reading>) -> Self {
         let mut evidence = Self::default();
         for reading in readings {

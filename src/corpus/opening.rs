@@ -8,7 +8,7 @@ use super::batch::composed;
 use super::blocks::Blocks;
 use super::evident;
 use super::export::{Export, Recognised, START_BYTES, Sample};
-use super::file::{Body, Context, CorpusFile, Prose};
+use super::file::{Body, CorpusFile, Prose, ReadContext};
 use super::format::Format;
 use super::input::{Input, Meter};
 use super::markup;
@@ -48,7 +48,7 @@ pub(super) fn stored_start(input: &Input) -> Result<Vec<u8>, Diagnostic> {
 }
 
 impl CorpusFile {
-    pub fn open(mut input: Input, context: &Arc<Context>) -> Result<Self, Diagnostics> {
+    pub fn open(mut input: Input, context: &Arc<ReadContext>) -> Result<Self, Diagnostics> {
         if input.format.is_table() {
             return Self::open_table(Arc::new(input), context);
         }
@@ -64,7 +64,7 @@ impl CorpusFile {
     }
 
     /// Opens a text file by its name alone. Its content is looked at when it is read, and gives no fields.
-    pub fn open_unread(input: Input, context: &Arc<Context>) -> Result<Self, Diagnostics> {
+    pub fn open_unread(input: Input, context: &Arc<ReadContext>) -> Result<Self, Diagnostics> {
         Self::open_text(Arc::new(input), context, None)
     }
 
@@ -78,14 +78,14 @@ impl CorpusFile {
         Ok(file)
     }
 
-    fn new(input: Arc<Input>, body: Body, context: &Arc<Context>) -> Result<Self, Diagnostic> {
+    fn new(input: Arc<Input>, body: Body, context: &Arc<ReadContext>) -> Result<Self, Diagnostic> {
         let mut constants = name_fields(&input, context)?;
         constants.extend(input.route.rsplit('/').skip(1).filter_map(partition));
         let (options, context) = (context.options.clone(), context.clone());
         Ok(Self { input, body, context, options, export: None, constants, metadata_row: None })
     }
 
-    fn open_table(input: Arc<Input>, context: &Arc<Context>) -> Result<Self, Diagnostics> {
+    fn open_table(input: Arc<Input>, context: &Arc<ReadContext>) -> Result<Self, Diagnostics> {
         let own = &context.options;
         let table = Table::open(&input, &context.settings, &expected_columns(own))?;
         let sample = Sample { format: input.format, start: table.top().as_bytes(), markup: &[], table: Some(&table) };
@@ -106,7 +106,7 @@ impl CorpusFile {
         Ok(file)
     }
 
-    fn open_text(input: Arc<Input>, context: &Arc<Context>, start: Option<&Start>) -> Result<Self, Diagnostics> {
+    fn open_text(input: Arc<Input>, context: &Arc<ReadContext>, start: Option<&Start>) -> Result<Self, Diagnostics> {
         let own = &context.options;
         let prose = Prose { stretch: Stretch::File, within: None, is_inspected: start.is_some() };
         let mut file = Self::new(input.clone(), Body::Prose(prose), context)?;
@@ -170,7 +170,7 @@ fn groups(regex: &Regex, text: &str) -> (bool, Vec<(String, String)>) {
     (captures.is_some(), fields.collect())
 }
 
-fn name_fields(input: &Input, context: &Context) -> Result<Vec<(String, String)>, Diagnostic> {
+fn name_fields(input: &Input, context: &ReadContext) -> Result<Vec<(String, String)>, Diagnostic> {
     let (Some(regex), Some(written)) = (&context.name_fields, &context.options.name_fields) else {
         return Ok(Vec::new());
     };

@@ -10,7 +10,7 @@ use super::batch::{Request, composed};
 use super::companions::Companions;
 use super::evident;
 use super::export::Export;
-use super::file::{Body, Context, CorpusFile};
+use super::file::{Body, CorpusFile, ReadContext};
 use super::format::Format;
 use super::frames::Frames;
 use super::input::{Input, SourceFile};
@@ -65,7 +65,7 @@ impl Source {
         });
         // Each file of an export gets its own copy, which need not list every other file.
         let options = Arc::new(ReadOptions { paths: Vec::new(), ..options.clone() });
-        let context = Arc::new(problems.or(Context { options, settings, name_fields, metadata })?);
+        let context = Arc::new(problems.or(ReadContext { options, settings, name_fields, metadata })?);
         let mut opened = open_all(&inputs, &context);
         let listed = opened.len() + skipped.len();
         drop_companions(&inputs, &mut opened, &mut skipped);
@@ -261,7 +261,7 @@ fn adopt_tables(inputs: &mut [Input], options: &ReadOptions) {
 ///
 /// Opening each twice would cost as much again as reading it. Nothing is lost: a field is of use only if every file
 /// has it, and the others are still looked at when they are read.
-fn open_all(inputs: &[Input], context: &Arc<Context>) -> Vec<Result<CorpusFile, Diagnostics>> {
+fn open_all(inputs: &[Input], context: &Arc<ReadContext>) -> Vec<Result<CorpusFile, Diagnostics>> {
     const SAMPLED_OF_A_FORMAT: usize = 16;
     let options = &context.options;
     let needs_content = options.exports.is_forced

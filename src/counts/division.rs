@@ -128,7 +128,7 @@ impl std::ops::Deref for Weights {
 }
 
 #[derive(Clone)]
-pub struct Part {
+pub struct Portion {
     /// Which of the analysis's corpora it is from.
     pub corpus: usize,
     pub selection: Selection,
@@ -137,7 +137,7 @@ pub struct Part {
     pub weights: Option<Arc<Weights>>,
 }
 
-impl Part {
+impl Portion {
     #[inline]
     pub fn bin_of(&self, document: usize) -> u32 {
         if self.selection.documents.contains(document) { self.bin_of_selected(document) } else { NO_BIN }
@@ -195,9 +195,9 @@ impl Member {
     }
 }
 
-/// Parts may overlap, and may lie on different tapes.
+/// Portions may overlap, and may lie on different tapes.
 #[derive(Clone)]
 pub struct Division {
-    pub parts: Vec<Part>,
+    pub portions: Vec<Portion>,
     pub bins: usize,
 }

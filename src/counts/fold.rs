@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::division::{ones_within, overlap};
-use super::{Division, NO_BIN, Part, Selection};
+use super::{Division, NO_BIN, Portion, Selection};
 use crate::diagnostic::Diagnostic;
 use crate::tape::{Block, Tape};
 
@@ -44,12 +44,12 @@ impl Stretch<'_> {
 impl Division {
     /// Whether every token counts for 1.
     pub fn is_unweighted(&self) -> bool {
-        self.parts.iter().all(|part| part.weights.is_none())
+        self.portions.iter().all(|portion| portion.weights.is_none())
     }
 
     /// Whether counts come to the same sum in any order, as whole numbers do.
     pub fn adds_exactly(&self) -> bool {
-        self.parts.iter().all(|part| part.weights.as_ref().is_none_or(|weights| weights.add_exactly))
+        self.portions.iter().all(|portion| portion.weights.as_ref().is_none_or(|weights| weights.add_exactly))
     }
 
     /// How many threads a fold uses. Fractions are summed by one, since their sum depends on the order.
@@ -63,11 +63,11 @@ impl Division {
 
     /// An upper bound on the tokens that a fold visits.
     pub fn most_tokens(&self) -> u64 {
-        self.parts.iter().map(|part| part.selection.tokens.end - part.selection.tokens.start).sum()
+        self.portions.iter().map(|portion| portion.selection.tokens.end - portion.selection.tokens.start).sum()
     }
 
     /// Visits every stretch once. Each thread has its own state, and which thread gets which block is chance.
-    /// With `Grain::Documents`, each thread meets its stretches of a part in reading order.
+    /// With `Grain::Documents`, each thread meets its stretches of a portion in reading order.
     pub fn fold<S: Send>(
         &self,
         grain: Grain,
@@ -81,11 +81,11 @@ impl Division {
         let worker = |worker| {
             let (mut state, mut ids, mut runs) = (start(), Vec::new(), Vec::new());
             for (share, next) in shares.iter().cycle().skip(worker).take(shares.len()) {
-                while let Some((tape, block, parts)) = share.get(next.fetch_add(1, Ordering::Relaxed)) {
+                while let Some((tape, block, portions)) = share.get(next.fetch_add(1, Ordering::Relaxed)) {
                     tape.play(block, &mut ids)?;
-                    for part in parts.iter().map(|&part| &self.parts[part]) {
-                        for run in part.runs(block, grain, &mut runs) {
-                            visit(&mut state, &part.stretch(block, &ids, run))?;
+                    for portion in portions.iter().map(|&portion| &self.portions[portion]) {
+                        for run in portion.runs(block, grain, &mut runs) {
+                            visit(&mut state, &portion.stretch(block, &ids, run))?;
                         }
                     }
                 }
@@ -95,26 +95,26 @@ impl Division {
         (0..workers).into_par_iter().map(worker).collect()
     }
 
-    /// Each block that holds selected tokens, with the parts that select them, so that it is unpacked once.
+    /// Each block that holds selected tokens, with the portions that select them, so that it is unpacked once.
     fn blocks(&self) -> Vec<(&Tape, &Block, Vec<usize>)> {
         let mut tapes: Vec<(&Arc<Tape>, Vec<Vec<usize>>)> = Vec::new();
-        for (index, Part { selection, .. }) in self.parts.iter().enumerate() {
+        for (index, Portion { selection, .. }) in self.portions.iter().enumerate() {
             let Selection { tape, documents, tokens } = selection;
             let at = tapes.iter().position(|(known, _)| Arc::ptr_eq(known, tape)).unwrap_or_else(|| {
                 tapes.push((tape, vec![Vec::new(); tape.blocks.len()]));
                 tapes.len() - 1
             });
             let blocks = tape.blocks.iter().zip(&mut tapes[at].1).skip(tape.block_at(tokens.start));
-            for (block, parts) in blocks.take_while(|(block, _)| block.first_token < tokens.end) {
+            for (block, portions) in blocks.take_while(|(block, _)| block.first_token < tokens.end) {
                 if documents.contains_any_in_range(block.documents()) {
-                    parts.push(index);
+                    portions.push(index);
                 }
             }
         }
-        let blocks = tapes
-            .into_iter()
-            .flat_map(|(tape, parts)| tape.blocks.iter().zip(parts).map(move |(block, parts)| (&**tape, block, parts)));
-        blocks.filter(|(.., parts)| !parts.is_empty()).collect()
+        let blocks = tapes.into_iter().flat_map(|(tape, portions)| {
+            tape.blocks.iter().zip(portions).map(move |(block, portions)| (&**tape, block, portions))
+        });
+        blocks.filter(|(.., portions)| !portions.is_empty()).collect()
     }
 }
 
@@ -128,8 +128,8 @@ struct Run {
     piece: u32,
 }
 
-impl Part {
-    /// This part's stretches of `block`. `room` is scratch space.
+impl Portion {
+    /// This portion's stretches of `block`. `room` is scratch space.
     fn runs<'r>(&self, block: &Block, grain: Grain, room: &'r mut Vec<Run>) -> &'r [Run] {
         let selected = overlap(&self.selection.tokens, &block.tokens());
         let [from, to] = [selected.start, selected.end].map(|position| (position - block.first_token) as u32);

@@ -29,7 +29,7 @@ mod usage;
 mod windows;
 
 pub use calendar::{Calendar, PeriodName, written as written_date};
-pub use division::{Bins, Division, Member, NO_BIN, Part, Selection, Weights};
+pub use division::{Bins, Division, Member, NO_BIN, Portion, Selection, Weights};
 pub use fields::{Fields, Shelf};
 pub use finder::{Finder, Room};
 pub use fold::{Grain, Stretch};

@@ -29,19 +29,19 @@ impl Division {
             (*terms, *count) = (*terms + size, *count + 1.0);
         }
         let mut pooled = self.clone();
-        for part in pooled.parts.iter_mut().filter(|part| pool[part.corpus]) {
+        for portion in pooled.portions.iter_mut().filter(|portion| pool[portion.corpus]) {
             let mut rescaled = Vec::new();
-            part.for_each(|member| {
+            portion.for_each(|member| {
                 let (terms, count) = totals[member.bin as usize];
                 let size = sizes.get(&(member.bin, units.of(member.corpus, member.document)));
                 rescaled.push((member.document, size.map_or(0.0, |size| member.weight * (terms / count) / size)));
             });
-            if let Bins::Only { weight, .. } = &mut part.bins {
+            if let Bins::Only { weight, .. } = &mut portion.bins {
                 *weight = rescaled[0].1;
             } else {
-                let mut weights = vec![0.0; part.selection.tape.documents];
+                let mut weights = vec![0.0; portion.selection.tape.documents];
                 rescaled.into_iter().for_each(|(document, weight)| weights[document] = weight);
-                part.weights = Some(Arc::new(Weights::of_fractions(weights)));
+                portion.weights = Some(Arc::new(Weights::of_fractions(weights)));
             }
         }
         Ok(pooled)

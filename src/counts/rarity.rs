@@ -91,9 +91,9 @@ impl Documents {
 
     pub fn are_at_least(&self, wanted: usize) -> bool {
         let mut seen = HashSet::default();
-        for part in &self.division.parts {
-            for number in part.selection.documents.ones().filter(|&number| part.bin_of(number) != NO_BIN) {
-                seen.insert(self.id(part.corpus, number));
+        for portion in &self.division.portions {
+            for number in portion.selection.documents.ones().filter(|&number| portion.bin_of(number) != NO_BIN) {
+                seen.insert(self.id(portion.corpus, number));
                 if seen.len() >= wanted {
                     return true;
                 }
@@ -115,7 +115,7 @@ impl Documents {
         // The counts have a use once for each corpus that selects it.
         let copies = 1 + self.corpora.iter().map(|origin| origin.earlier.len()).max().unwrap_or(0);
         let is_unweighted = self.division.is_unweighted();
-        let is_cut = self.division.parts.iter().any(|part| matches!(part.bins, Bins::Only { .. }));
+        let is_cut = self.division.portions.iter().any(|portion| matches!(portion.bins, Bins::Only { .. }));
         let each_lies_in_one_bin = copies == 1 && is_unweighted && !is_cut;
         let (mut rare, mut doubtful) = (FixedBitSet::with_capacity(terms.len()), Vec::new());
         for (seen, term) in seen_in(bins, terms.len(), term_of).into_iter().zip(0u32..) {

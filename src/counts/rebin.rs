@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Bins, Division, Member, NO_BIN, Part, Selection};
+use super::{Bins, Division, Member, NO_BIN, Portion, Selection};
 
 /// Where a member of a division goes in the new one.
 pub enum Destination {
@@ -14,7 +14,7 @@ pub enum Destination {
 
 impl Division {
     pub fn for_each(&self, mut each: impl FnMut(Member)) {
-        self.parts.iter().for_each(|part| part.for_each(&mut each));
+        self.portions.iter().for_each(|portion| portion.for_each(&mut each));
     }
 
     /// For each bin, the sum of `size` over its members.
@@ -27,28 +27,29 @@ impl Division {
     /// The same text in `bins` other bins.
     pub fn rebinned(&self, bins: usize, mut destination: impl FnMut(&Member) -> Destination) -> Division {
         let (mut totals, mut passed) = (None, vec![0; self.bins]);
-        let mut parts: Vec<Part> = Vec::new();
-        // Parts that select different documents of one tape, as two sides mostly do, share one list of bins.
+        let mut portions: Vec<Portion> = Vec::new();
+        // Portions that select different documents of one tape, as two sides mostly do, share one list of bins.
         let mut lists: Vec<(Vec<usize>, Vec<u32>)> = Vec::new();
-        for part in &self.parts {
+        for portion in &self.portions {
             let fits = |(owners, _): &(Vec<usize>, _)| {
-                owners.len() < 8 && owners.iter().all(|&owner| parts[owner].selection.is_apart_from(&part.selection))
+                owners.len() < 8
+                    && owners.iter().all(|&owner| portions[owner].selection.is_apart_from(&portion.selection))
             };
-            let list = (!matches!(part.bins, Bins::Only { .. })).then(|| {
+            let list = (!matches!(portion.bins, Bins::Only { .. })).then(|| {
                 lists.iter().position(fits).unwrap_or_else(|| {
-                    lists.push((Vec::new(), vec![NO_BIN; part.selection.tape.documents]));
+                    lists.push((Vec::new(), vec![NO_BIN; portion.selection.tape.documents]));
                     lists.len() - 1
                 })
             });
             let mut each = list.map(|list| &mut lists[list].1);
             let mut shares = Vec::new();
-            part.for_each(|member| {
+            portion.for_each(|member| {
                 let mut place = |bin, tokens: Range<u64>| match &mut each {
                     Some(each) if tokens == member.extent => each[member.document] = bin,
-                    _ => shares.push(Part {
-                        selection: Selection { tokens, ..part.selection.clone() },
+                    _ => shares.push(Portion {
+                        selection: Selection { tokens, ..portion.selection.clone() },
                         bins: Bins::Only { document: member.document, bin, weight: member.weight },
-                        ..part.clone()
+                        ..portion.clone()
                     }),
                 };
                 match destination(&member) {
@@ -64,16 +65,16 @@ impl Division {
                 }
             });
             if let Some(list) = list {
-                lists[list].0.push(parts.len());
-                parts.push(part.clone());
+                lists[list].0.push(portions.len());
+                portions.push(portion.clone());
             }
-            parts.append(&mut shares);
+            portions.append(&mut shares);
         }
         for (owners, list) in lists {
             let list = Arc::new(list);
-            owners.into_iter().for_each(|owner| parts[owner].bins = Bins::Each(list.clone()));
+            owners.into_iter().for_each(|owner| portions[owner].bins = Bins::Each(list.clone()));
         }
-        Division { parts, bins }
+        Division { portions, bins }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::fields::{Fields, keep};
-use super::{Bins, Labels, NO_BIN, Part, Selection, Weights, calendar};
+use super::{Bins, Labels, NO_BIN, Portion, Selection, Weights, calendar};
 use crate::corpus::LeftOut;
 use crate::diagnostic::{Diagnostic, Located};
 use crate::settings::{Corpus, Filter, Test};
@@ -226,7 +226,7 @@ impl Selected {
         ))
     }
 
-    pub fn part(&self, corpus: usize, bins: Bins) -> Part {
-        Part { corpus, selection: self.selection.clone(), bins, weights: self.weights.clone() }
+    pub fn portion(&self, corpus: usize, bins: Bins) -> Portion {
+        Portion { corpus, selection: self.selection.clone(), bins, weights: self.weights.clone() }
     }
 }

@@ -114,7 +114,7 @@ struct Watch {
     wants_capitals: bool,
 }
 
-/// For each bin, the usage of each of `wanted`. A bin holds one part. `is_capitalised` says which tokens to note.
+/// For each bin, the usage of each of `wanted`. A bin holds one portion. `is_capitalised` says which tokens to note.
 pub fn usages(
     division: &Division,
     terms: &Terms,

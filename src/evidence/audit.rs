@@ -21,7 +21,7 @@ pub struct Audit {
     pub largest_document: f64,
     /// `None` where case is unknown or kept.
     pub capitalised: Option<f64>,
-    pub flags: Vec<Flag>,
+    pub flags: Vec<AuditFlag>,
     #[serde(skip)]
     pub excerpts: [Vec<Quotation>; 2],
 }
@@ -42,7 +42,7 @@ pub struct Quotation {
 
 /// A reason to doubt that a term stands for its corpus.
 #[derive(Clone, Debug, Serialize)]
-pub struct Flag {
+pub struct AuditFlag {
     pub kind: FlagKind,
     /// The share of its uses that are in doubt.
     pub share: f64,

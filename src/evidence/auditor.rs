@@ -3,7 +3,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::audit::{Audit, AuditedTerm, Flag, FlagKind, Quotation};
+use super::audit::{Audit, AuditFlag, AuditedTerm, FlagKind, Quotation};
 use super::sources::{PublicSource, SlotUse, cheapest};
 use crate::corpus::Documents;
 use crate::counts::{self, Counts, Destination, FEWEST_UNITS, Finder, Member, Selected, Usage};
@@ -67,12 +67,12 @@ struct Auditor<'a> {
     /// For each side and slot.
     usages: Vec<Vec<Usage>>,
     /// For each slot.
-    cases: Vec<Case>,
+    cases: Vec<Capitals>,
 }
 
 /// How often a term is used in any spelling, and with a capital.
 #[derive(Clone, Copy, Default)]
-struct Case {
+struct Capitals {
     all: f64,
     capitalised: f64,
 }
@@ -100,7 +100,7 @@ impl<'a> Auditor<'a> {
         let table = &counted.table;
         let words = &table.terms.words;
         let mut is_capitalised = vec![false; tokens.len()];
-        let mut cases = vec![Case::default(); terms.len()];
+        let mut cases = vec![Capitals::default(); terms.len()];
         if table.terms.n == 1 {
             let has_capital = |text| TokenClass::Capitalized.holds(text);
             for (token, count) in counted.divided.tokens.bins.iter().flat_map(Counts::iter) {
@@ -148,7 +148,7 @@ impl<'a> Auditor<'a> {
                 }
             };
             let uses = usages[0].count + usages[1].count;
-            let Case { all, capitalised } = self.cases[slot];
+            let Capitals { all, capitalised } = self.cases[slot];
             audits.push(Some(Audit {
                 documents,
                 largest_document: largest / uses,
@@ -166,7 +166,7 @@ impl<'a> Auditor<'a> {
     }
 
     /// A flag if one text, document or unit has most of a term's `uses`.
-    fn one_source(&self, slot: usize, units: Option<&UnitUsage>, uses: f64) -> Option<Flag> {
+    fn one_source(&self, slot: usize, units: Option<&UnitUsage>, uses: f64) -> Option<AuditFlag> {
         if uses < FEWEST_USES {
             return None;
         }
@@ -176,7 +176,7 @@ impl<'a> Auditor<'a> {
     }
 
     /// Whether most uses are in copies of one text, judged from the sample of the side that has more.
-    fn repeated_text(&self, slot: usize, uses: f64) -> Option<Flag> {
+    fn repeated_text(&self, slot: usize, uses: f64) -> Option<AuditFlag> {
         const FEWEST_COPIES: usize = 3;
         let side = usize::from(self.usages[1][slot].count > self.usages[0][slot].count);
         let usage = &self.usages[side][slot];
@@ -191,7 +191,7 @@ impl<'a> Auditor<'a> {
         if share < DOMINANT || self.corpora[side].is_count_table() {
             return None;
         }
-        let flag = |fix, corpus| Flag { kind: FlagKind::RepeatedText, share, culprit: None, fix, corpus };
+        let flag = |fix, corpus| AuditFlag { kind: FlagKind::RepeatedText, share, culprit: None, fix, corpus };
         let corpus = self.corpora[side].corpus();
         // Copies that differ in a link or in punctuation outlast `drop_duplicates`.
         Some(match corpus.drops_duplicates() {
@@ -200,7 +200,7 @@ impl<'a> Auditor<'a> {
         })
     }
 
-    fn one_document(&self, slot: usize, uses: f64) -> Option<Flag> {
+    fn one_document(&self, slot: usize, uses: f64) -> Option<AuditFlag> {
         let side = usize::from(self.usages[1][slot].largest.0 > self.usages[0][slot].largest.0);
         let (count, at) = &self.usages[side][slot].largest;
         let (corpus, at, share) = (&self.corpora[side], at.as_ref()?, count / uses);
@@ -219,10 +219,10 @@ impl<'a> Auditor<'a> {
             }
             None => (self.exclusion(slot), None),
         };
-        Some(Flag { kind: FlagKind::OneDocument, share, culprit, fix, corpus })
+        Some(AuditFlag { kind: FlagKind::OneDocument, share, culprit, fix, corpus })
     }
 
-    fn one_unit(&self, slot: usize, largest: LargestUnit, uses: f64) -> Option<Flag> {
+    fn one_unit(&self, slot: usize, largest: LargestUnit, uses: f64) -> Option<AuditFlag> {
         let LargestUnit { unit, side, share_of_text, .. } = largest;
         let units = self.counted.divided.units().ok()?;
         let field = units.fields[side].as_ref()?;
@@ -241,7 +241,7 @@ impl<'a> Auditor<'a> {
             }
             _ => (self.exclusion(slot), None),
         };
-        Some(Flag { kind: FlagKind::OneUnit, share, culprit, fix, corpus })
+        Some(AuditFlag { kind: FlagKind::OneUnit, share, culprit, fix, corpus })
     }
 
     /// For each slot, how it is spread over the units, if they are not simply the documents.
@@ -279,7 +279,7 @@ impl<'a> Auditor<'a> {
     }
 
     /// For each slot, a flag if its capitals are too often inside a sentence to be those of an ordinary word.
-    fn names(&self) -> Result<Vec<Option<Flag>>, Diagnostic> {
+    fn names(&self) -> Result<Vec<Option<AuditFlag>>, Diagnostic> {
         let mut seen = vec![Vec::new(); self.terms.len()];
         for (side, corpus) in self.corpora.iter().enumerate().filter(|(_, corpus)| !corpus.is_count_table()) {
             let mut suspects = Vec::new();
@@ -295,7 +295,7 @@ impl<'a> Auditor<'a> {
     }
 
     /// A flag if most of the capitalised uses that were `seen` look like a name.
-    fn name(&self, slot: usize, seen: &[Excerpt]) -> Option<Flag> {
+    fn name(&self, slot: usize, seen: &[Excerpt]) -> Option<AuditFlag> {
         const FEWEST_SEEN: usize = 3;
         // `I` and shouting have capitals of their own.
         let is_name =
@@ -311,7 +311,7 @@ impl<'a> Auditor<'a> {
         } else {
             format!("text: {{remove: [{}]}}", yaml_scalar(&format!(r"\b{}\b", regex::escape(spelling))))
         };
-        Some(Flag { kind: FlagKind::Name, share: self.capitalised_share(slot), culprit: None, fix, corpus: None })
+        Some(AuditFlag { kind: FlagKind::Name, share: self.capitalised_share(slot), culprit: None, fix, corpus: None })
     }
 
     /// For each slot, seeded uses from different documents of each side that may be quoted.

@@ -38,7 +38,7 @@ pub struct Claim {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Test {
+pub struct PermutationTest {
     pub significance: Significance,
     /// When the study tests many totals.
     pub q_value: Option<f64>,

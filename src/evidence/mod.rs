@@ -10,9 +10,9 @@ mod permutation;
 mod sources;
 mod verdict;
 
-pub use audit::{Audit, AuditedTerm, Flag, FlagKind, Quotation};
+pub use audit::{Audit, AuditFlag, AuditedTerm, FlagKind, Quotation};
 pub use auditor::audits;
-pub use claim::{AsFormula, Claim, Test};
+pub use claim::{AsFormula, Claim, PermutationTest};
 pub use permutation::tests;
 pub use sources::source_of;
 pub use verdict::{Evidence, Verdict, allow_for_many};

@@ -1,6 +1,6 @@
 //! Tests claims about one pair by reassigning its units to the two sides.
 
-use super::claim::{Claim, Test};
+use super::claim::{Claim, PermutationTest};
 use crate::counts::{Counts, Destination, Finder, NO_BIN, thin};
 use crate::diagnostic::Diagnostic;
 use crate::once_map::OnceMap;
@@ -8,7 +8,7 @@ use crate::settings::Resampling;
 use crate::uncertainty::{Basis, Blocks, TermSample, permutation_test};
 
 /// A test for each of `claims` that has enough units for one. They are all about the same pair.
-pub fn tests(claims: &[Option<&Claim>], resampling: Resampling) -> Result<Vec<Option<Test>>, Diagnostic> {
+pub fn tests(claims: &[Option<&Claim>], resampling: Resampling) -> Result<Vec<Option<PermutationTest>>, Diagnostic> {
     let mut tests = vec![None; claims.len()];
     let mut waiting: Vec<(usize, &Claim)> = Vec::new();
     for (index, claim) in claims.iter().enumerate() {
@@ -50,7 +50,11 @@ fn blocks(claim: &Claim, seed: u64) -> Result<Blocks, Diagnostic> {
 }
 
 /// A test for each of `claims`, which share a table, on the same reassignments.
-fn test_together(claims: &[&Claim], blocks: &Blocks, resampling: Resampling) -> Result<Vec<Option<Test>>, Diagnostic> {
+fn test_together(
+    claims: &[&Claim],
+    blocks: &Blocks,
+    resampling: Resampling,
+) -> Result<Vec<Option<PermutationTest>>, Diagnostic> {
     let Claim { counted, pair, formula, .. } = claims[0];
     let table = &counted.table;
     let sides = pair.each_ref().map(|side| counted.sum(side.parts()));
@@ -66,6 +70,7 @@ fn test_together(claims: &[&Claim], blocks: &Blocks, resampling: Resampling) -> 
     }
     let formulas: Vec<_> = claims.iter().map(|claim| claim.formula.formula()).collect();
     let found = permutation_test(&formulas, &sample, &cells, &blocks.sides, resampling);
-    let test = |significance| Test { significance, q_value: None, reassigned: blocks.reassigned, mean_tokens };
+    let test =
+        |significance| PermutationTest { significance, q_value: None, reassigned: blocks.reassigned, mean_tokens };
     Ok(found.into_iter().map(|significance| significance.map(test)).collect())
 }

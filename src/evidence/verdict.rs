@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::audit::Audit;
-use super::claim::{Claim, Test};
+use super::claim::{Claim, PermutationTest};
 use crate::uncertainty::{Basis, benjamini_hochberg};
 
 const LEVEL: f64 = 0.05;
@@ -23,14 +23,14 @@ pub enum Verdict {
 /// What is known of one measure's result on one page.
 #[derive(Default)]
 pub struct Evidence {
-    pub test: Option<Test>,
+    pub test: Option<PermutationTest>,
     pub verdict: Option<Verdict>,
     /// For each term that the measure asked about.
     pub audits: Vec<Option<Audit>>,
 }
 
 impl Evidence {
-    pub fn new(claim: Option<&Claim>, test: Option<Test>, audits: Vec<Option<Audit>>) -> Self {
+    pub fn new(claim: Option<&Claim>, test: Option<PermutationTest>, audits: Vec<Option<Audit>>) -> Self {
         let verdict = claim.and_then(|claim| verdict(claim, test));
         Self { test, verdict, audits }
     }
@@ -40,7 +40,7 @@ impl Evidence {
     }
 }
 
-fn verdict(claim: &Claim, test: Option<Test>) -> Option<Verdict> {
+fn verdict(claim: &Claim, test: Option<PermutationTest>) -> Option<Verdict> {
     if !claim.has_difference {
         return None;
     }
@@ -52,7 +52,7 @@ fn verdict(claim: &Claim, test: Option<Test>) -> Option<Verdict> {
 
 /// If `all` of a study's evidence has many tests, gives each its Benjamini–Hochberg q, and a verdict that heeds it.
 pub fn allow_for_many<'a>(all: impl Iterator<Item = &'a mut Evidence>) {
-    let mut tested: Vec<(&mut Test, &mut Option<Verdict>)> =
+    let mut tested: Vec<(&mut PermutationTest, &mut Option<Verdict>)> =
         all.filter_map(|evidence| Some((evidence.test.as_mut()?, &mut evidence.verdict))).collect();
     if tested.len() < MANY_TESTS {
         return;

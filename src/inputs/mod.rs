@@ -5,5 +5,5 @@ mod plan;
 mod tapes;
 
 pub use opened::{Inputs, WordListFile};
-pub use plan::Plan;
+pub use plan::ReadingPlan;
 pub use tapes::Tapes;

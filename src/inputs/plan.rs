@@ -9,32 +9,32 @@ use crate::diagnostic::{Diagnostics, Located};
 use crate::settings::{Corpus, TextSettings};
 use crate::text::Tokenizing;
 
-pub struct Plan {
-    pub(super) passes: Vec<Pass>,
+pub struct ReadingPlan {
+    pub(super) passes: Vec<SourcePass>,
     /// Whether the study resamples, and so needs to know each document's unit.
     wants_units: bool,
 }
 
 /// One pass over a source, which serves every corpus and analysis that tokenises it this way.
 #[derive(Clone)]
-pub(super) struct Pass {
+pub(super) struct SourcePass {
     pub source: Arc<Source>,
     pub options: ReadOptions,
     pub tokenizing: Tokenizing,
     pub needs: FieldNeeds,
 }
 
-impl Pass {
+impl SourcePass {
     fn is_of(&self, source: &Arc<Source>, tokenizing: &Tokenizing) -> bool {
         Arc::ptr_eq(&self.source, source) && self.tokenizing == *tokenizing
     }
 
-    fn serves(&self, other: &Pass) -> bool {
+    fn serves(&self, other: &SourcePass) -> bool {
         self.is_of(&other.source, &other.tokenizing) && self.needs.include(&other.needs)
     }
 }
 
-impl Plan {
+impl ReadingPlan {
     pub fn new(wants_units: bool) -> Self {
         Self { passes: Vec::new(), wants_units }
     }
@@ -50,7 +50,7 @@ impl Plan {
         let Some(source) = inputs.source(corpus) else { return Ok(()) };
         let known = self.passes.iter().position(|pass| pass.is_of(source, &text.tokenizing));
         let index = known.unwrap_or_else(|| {
-            self.passes.push(Pass {
+            self.passes.push(SourcePass {
                 source: source.clone(),
                 options: corpus.read.clone(),
                 tokenizing: text.tokenizing.clone(),
@@ -72,7 +72,7 @@ impl Plan {
     }
 
     /// This plan with the passes of `whole` wherever they would serve, since the cache may have those from a build.
-    pub fn reusing(mut self, whole: &Plan) -> Self {
+    pub fn reusing(mut self, whole: &ReadingPlan) -> Self {
         for pass in &mut self.passes {
             if let Some(wider) = whole.passes.iter().find(|wider| wider.serves(pass)) {
                 *pass = wider.clone();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::opened::Inputs;
-use super::plan::{Pass, Plan};
+use super::plan::{ReadingPlan, SourcePass};
 use crate::corpus::LeftOut;
 use crate::counts::{Fields, Selected, Shelf, Words, text_test};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
@@ -11,7 +11,7 @@ use crate::lexicon::Lexicon;
 use crate::once_map::OnceMap;
 use crate::settings::{Corpus, Derived, Filter, LexiconSpec, TextSettings, WordList, WordSettings};
 use crate::strings::Strings;
-use crate::tape::{self, CacheUse, Job, Limits, Progress, Tape};
+use crate::tape::{self, CacheUse, Limits, Progress, Tape, TapeJob};
 use crate::text::{Casing, Rules, TakenOut, Tokenizing, WordSet};
 
 pub struct Tapes<'a> {
@@ -37,12 +37,12 @@ struct FilterKey {
 impl<'a> Tapes<'a> {
     pub fn read(
         inputs: &'a Inputs,
-        plan: &Plan,
+        plan: &ReadingPlan,
         cache: Option<CacheUse>,
         limits: Limits,
         progress: Progress,
     ) -> Result<Self, Diagnostics> {
-        let job = |Pass { source, options, tokenizing, needs }: &Pass| Job {
+        let job = |SourcePass { source, options, tokenizing, needs }: &SourcePass| TapeJob {
             source: source.clone(),
             options: options.clone(),
             tokenizing: tokenizing.clone(),
@@ -50,9 +50,9 @@ impl<'a> Tapes<'a> {
             text_tests: needs.text_tests.iter().map(text_test).collect(),
             hashes: needs.hashes,
         };
-        let jobs: Vec<Job> = plan.passes.iter().map(job).collect();
+        let jobs: Vec<TapeJob> = plan.passes.iter().map(job).collect();
         let (tapes, tokens) = tape::record(&jobs, limits, cache, progress)?;
-        let shelf = |(tape, pass): (_, &Pass)| Arc::new(Shelf::new(tape, pass.needs.text_tests.clone()));
+        let shelf = |(tape, pass): (_, &SourcePass)| Arc::new(Shelf::new(tape, pass.needs.text_tests.clone()));
         Ok(Self {
             inputs,
             tokens,

@@ -21,14 +21,14 @@ pub struct Entry {
 
 /// What the decomposition needs of a term.
 #[derive(Clone, Copy)]
-pub(super) struct Inputs {
+pub(super) struct TermInputs {
     pub p: [f64; 2],
     /// The same as `p`, except that the KLD weighs both scores by the second corpus.
     pub frequencies: [f64; 2],
     pub scores: [f64; 2],
 }
 
-impl Inputs {
+impl TermInputs {
     #[inline]
     pub fn difference(self) -> f64 {
         self.frequencies[1] * self.scores[1] - self.frequencies[0] * self.scores[0]
@@ -105,17 +105,17 @@ impl Formula<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn inputs(&self, term: u32, counts: [f64; 2], sizes: [f64; 2]) -> Option<Inputs> {
+    pub(super) fn inputs(&self, term: u32, counts: [f64; 2], sizes: [f64; 2]) -> Option<TermInputs> {
         let counts = self.adjusted(term, counts)?;
         let p = [0, 1].map(|side| if sizes[side] > 0.0 { counts[side] / sizes[side] } else { 0.0 });
         let scores = match self {
             Formula::Proportion => [1.0, 1.0],
             Formula::Entropy(entropy) => p.map(|p| entropy.score(p)),
-            Formula::Kld(kld) => return Some(Inputs { p, frequencies: [p[1], p[1]], scores: kld.scores(p) }),
+            Formula::Kld(kld) => return Some(TermInputs { p, frequencies: [p[1], p[1]], scores: kld.scores(p) }),
             Formula::Jsd(jsd) => jsd.scores(p, jsd.pair_weights(sizes)),
             Formula::Lexicon(scoring) => scoring.get(term)?.values,
         };
-        Some(Inputs { p, frequencies: p, scores })
+        Some(TermInputs { p, frequencies: p, scores })
     }
 
     pub fn contribution(&self, term: u32, counts: [f64; 2], sizes: [f64; 2], reference: f64) -> f64 {

@@ -7,7 +7,7 @@ use std::fmt;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::formula::Inputs;
+use super::formula::TermInputs;
 use super::{Entry, Formula, ranked};
 use crate::counts::Counts;
 
@@ -263,7 +263,7 @@ impl Shift {
 
     /// Adds a number of `terms` with this row to the sums.
     #[inline(always)]
-    fn add(&mut self, row: &Row, inputs: Inputs, terms: f64) {
+    fn add(&mut self, row: &Row, inputs: TermInputs, terms: f64) {
         let kinds = row.kinds();
         self.kind_sums[kinds[0]] += terms * row.frequency_part;
         self.kind_sums[kinds[1]] += terms * row.score_part;
@@ -273,9 +273,9 @@ impl Shift {
     }
 
     #[inline(always)]
-    fn row(&self, formula: Formula, (term, counts): (u32, [f64; 2])) -> Option<(Row, Inputs)> {
+    fn row(&self, formula: Formula, (term, counts): (u32, [f64; 2])) -> Option<(Row, TermInputs)> {
         let inputs = formula.inputs(term, counts, self.sizes)?;
-        let Inputs { p, scores, .. } = inputs;
+        let TermInputs { p, scores, .. } = inputs;
         let [frequency_part, score_part] = inputs.parts(self.reference);
         // The two parts of a JSD nearly cancel for a term with nearly equal shares, and rounding may tip them over.
         let least = if matches!(formula, Formula::Jsd(_)) && self.reference == 0.0 { 0.0 } else { f64::NEG_INFINITY };

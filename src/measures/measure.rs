@@ -25,7 +25,7 @@ pub struct MeasureType {
     /// The keys that [`Outcome::json`] may give, so that `check` can tell what notes may cite.
     pub result_keys: &'static [&'static str],
     /// Reads the keys that are its own. It returns `None` only once it has reported why.
-    pub read: fn(&mut Keys, &mut Scope) -> Option<Arc<dyn Measure>>,
+    pub read: fn(&mut Keys, &mut MeasureScope) -> Option<Arc<dyn Measure>>,
 }
 
 /// A measure with its options. No method has a default, so that none can be forgotten.
@@ -39,7 +39,7 @@ pub trait Measure: Any + Debug + Send + Sync {
 }
 
 /// What a measure's keys may refer to, and the shared settings as they stand, which it may overrule.
-pub struct Scope<'a> {
+pub struct MeasureScope<'a> {
     pub shape: Shape,
     pub lexicons: &'a Named<LexiconSpec>,
     pub corpora: &'a Named<Corpus>,
@@ -49,7 +49,7 @@ pub struct Scope<'a> {
     pub name: String,
 }
 
-impl Scope<'_> {
+impl MeasureScope<'_> {
     /// Fails in a timeline, for a measure that has nothing to say of periods.
     pub fn refuse_sequence(&self, keys: &Keys) -> Option<()> {
         if self.shape != Shape::Sequence {

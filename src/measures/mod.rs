@@ -19,7 +19,7 @@ mod similarity;
 mod typicality;
 mod weights;
 
-pub use measure::{Job, Measure, MeasureType, Scope};
+pub use measure::{Job, Measure, MeasureScope, MeasureType};
 pub use outcome::{Outcome, PageResult, Results};
 
 use crate::parts::Shape;

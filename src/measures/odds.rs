@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::measure::{Job, Scope};
+use super::measure::{Job, MeasureScope};
 use crate::counts::Counts;
 use crate::diagnostic::Diagnostics;
 use crate::math::{Prior, TermClasses};
@@ -63,7 +63,7 @@ impl Odds {
 }
 
 impl PriorOptions {
-    pub fn read(keys: &mut Keys, scope: &Scope) -> Self {
+    pub fn read(keys: &mut Keys, scope: &MeasureScope) -> Self {
         Self {
             prior: keys.get("prior", |item| read_source(item, scope)).unwrap_or_default(),
             prior_size: keys.get("prior_size", |item| item.number_if("a number above 0", |size| size >= 1e-9)),
@@ -139,7 +139,7 @@ impl PriorOptions {
     }
 }
 
-fn read_source(item: Item, scope: &Scope) -> Option<PriorSource> {
+fn read_source(item: Item, scope: &MeasureScope) -> Option<PriorSource> {
     let name = item.text()?;
     if item.is("pooled") {
         return Some(PriorSource::Pooled);

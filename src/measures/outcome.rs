@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::diagnostic::Warning;
 use crate::evidence::{AuditedTerm, Claim};
-use crate::section::{Body, Context, Method};
+use crate::section::{Context, Method, SectionBody};
 
 /// A measure's numbers for one page. No method has a default, so that none can be forgotten.
 pub trait Outcome: Send + Sync {
@@ -16,7 +16,7 @@ pub trait Outcome: Send + Sync {
     /// What it found, in a sentence or two.
     fn finding(&self, context: &Context) -> String;
 
-    fn body<'a>(&'a self, context: &Context<'a>) -> Body<'a>;
+    fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a>;
 
     fn method(&self, context: &Context) -> Method;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::corpora::CorpusSummary;
 use super::model::{Parts, Shape};
-use super::source::{FirstCount, Text};
+use super::source::{AnalysisText, FirstCount};
 use crate::diagnostic::Diagnostics;
 use crate::settings::{Corpus, Named};
 use crate::tables::{Split, Tables};
@@ -27,7 +27,7 @@ impl Comparison {
         format!("{}-vs-{}", self.pair[0].name, self.pair[1].name)
     }
 
-    pub fn divide<'a>(&self, text: &Text<'a>) -> Result<(Parts, Tables<'a>), Diagnostics> {
+    pub fn divide<'a>(&self, text: &AnalysisText<'a>) -> Result<(Parts, Tables<'a>), Diagnostics> {
         let FirstCount { tables, corpora, .. } = text.count(Split::by_corpus(self.pair.to_vec()), 0)?;
         let names = corpora.iter().map(|corpus| corpus.label.clone()).collect();
         let sizes = corpora.iter().map(CorpusSummary::size).collect();

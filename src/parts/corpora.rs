@@ -74,19 +74,19 @@ impl CorpusSummary {
         self.unit.as_deref().unwrap_or(if self.is_count_table { "file" } else { "document" })
     }
 
-    pub fn size(&self) -> Size {
-        Size { documents: self.documents, tokens: self.tokens, types: self.types }
+    pub fn size(&self) -> TextSize {
+        TextSize { documents: self.documents, tokens: self.tokens, types: self.types }
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Size {
+pub struct TextSize {
     pub documents: u64,
     pub tokens: f64,
     pub types: usize,
 }
 
-impl Size {
+impl TextSize {
     /// The size of each part. In a count table, a unit's rows in a part make one document.
     pub fn of_parts(counted: &Counted) -> Result<Vec<Self>, Diagnostic> {
         let size = |counts: &Counts| Self { documents: 0, tokens: counts.total(), types: counts.terms.len() };
@@ -106,7 +106,7 @@ impl Size {
     }
 
     /// Types do not add up, and are left at 0.
-    pub fn sum(sizes: impl Iterator<Item = Size>) -> Self {
+    pub fn sum(sizes: impl Iterator<Item = TextSize>) -> Self {
         sizes.fold(Self::default(), |sum, size| Self {
             documents: sum.documents + size.documents,
             tokens: sum.tokens + size.tokens,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::comparison::Comparison;
 use super::groups::Groups;
 use super::model::{Parts, Shape};
-use super::source::Text;
+use super::source::AnalysisText;
 use super::timeline::Timeline;
 use crate::counts::means_document;
 use crate::diagnostic::{Diagnostics, Located, Place, Warnings};
@@ -78,7 +78,11 @@ impl Design {
     }
 
     /// The parts, and the tables that count them.
-    pub fn divide<'a>(&self, text: &Text<'a>, warnings: &mut Warnings) -> Result<(Parts, Tables<'a>), Diagnostics> {
+    pub fn divide<'a>(
+        &self,
+        text: &AnalysisText<'a>,
+        warnings: &mut Warnings,
+    ) -> Result<(Parts, Tables<'a>), Diagnostics> {
         match self {
             Design::Comparison(comparison) => comparison.divide(text),
             Design::Timeline(timeline) => timeline.divide(text, warnings),

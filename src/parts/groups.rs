@@ -1,11 +1,11 @@
 //! An analysis of groups: a part and a page for each group, and with `against: each` a page for every pair.
 
-use super::corpora::Size;
+use super::corpora::TextSize;
 use super::grouping::Grouping;
 use super::model::{Parts, Shape};
-use super::pages::{Content, Page, Pages, are_wanted, folders};
+use super::pages::{Page, PageContent, Pages, are_wanted, folders};
 use super::pair::Side;
-use super::source::{Corpora, FirstCount, Text};
+use super::source::{AnalysisText, Corpora, FirstCount};
 use crate::counts::Bins;
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, Warnings};
 use crate::settings::{Corpus, Named};
@@ -20,12 +20,12 @@ pub struct Groups {
     /// The field that names documents, instead of their files and lines.
     pub name_by: Option<Located<String>>,
     /// `None` leaves it to the number of pages.
-    against: Option<Located<Against>>,
+    against: Option<Located<GroupAgainst>>,
 }
 
 /// What each group's page sets it against.
 #[derive(Clone, Debug, PartialEq)]
-enum Against {
+enum GroupAgainst {
     Rest,
     Each,
     One(Located<String>),
@@ -51,7 +51,11 @@ impl Groups {
         }
     }
 
-    pub fn divide<'a>(&self, text: &Text<'a>, warnings: &mut Warnings) -> Result<(Parts, Tables<'a>), Diagnostics> {
+    pub fn divide<'a>(
+        &self,
+        text: &AnalysisText<'a>,
+        warnings: &mut Warnings,
+    ) -> Result<(Parts, Tables<'a>), Diagnostics> {
         let corpora = self.corpora.list.clone();
         let Grouping { values, bins, ungrouped } = match &self.corpora.by {
             Some(field) => Grouping::new(&text.select(&corpora[0])?, field, self.name_by.as_ref(), warnings)?,
@@ -67,26 +71,27 @@ impl Groups {
         let parts = Parts {
             by,
             name_by: self.name_by.clone(),
-            ..Parts::plain(Shape::Set, names, Size::of_parts(&counted)?, corpora)
+            ..Parts::plain(Shape::Set, names, TextSize::of_parts(&counted)?, corpora)
         };
         Ok((Parts { pages: self.pages(&parts, &values)?, ..parts }, tables))
     }
 
     /// Each group's own page, and then those of pairs. `values` are the groups as the corpus spells them.
     fn pages(&self, parts: &Parts, values: &[String]) -> Result<Pages, Diagnostic> {
-        let against = self.against.as_ref().map_or(&Against::Rest, |against| &against.value);
+        let against = self.against.as_ref().map_or(&GroupAgainst::Rest, |against| &against.value);
         let mut filled: Vec<usize> = parts.all().filter(|&group| parts.has_text(group)).collect();
-        let pair_count = if *against == Against::Each { filled.len() * filled.len().saturating_sub(1) / 2 } else { 0 };
+        let pair_count =
+            if *against == GroupAgainst::Each { filled.len() * filled.len().saturating_sub(1) / 2 } else { 0 };
         let asked = self.against.as_ref().map(|against| &against.place);
-        if *against == Against::None || !are_wanted(filled.len() + pair_count, asked)? {
+        if *against == GroupAgainst::None || !are_wanted(filled.len() + pair_count, asked)? {
             return Ok(Pages::default());
         }
         let mut chosen = None;
-        if let Against::One(name) = against {
+        if let GroupAgainst::One(name) = against {
             chosen = Some(find(name, values, parts)?);
             filled.sort_by_key(|&group| Some(group) != chosen);
         }
-        let pairs = if *against == Against::Each { all_pairs(&filled) } else { Vec::new() };
+        let pairs = if *against == GroupAgainst::Each { all_pairs(&filled) } else { Vec::new() };
         let mut names = parts.names.clone();
         names.extend(pairs.iter().map(|pair| pair.map(|group| start_of(&parts.names[group])).join("-vs-")));
         let mut folders = folders(&names);
@@ -94,16 +99,16 @@ impl Groups {
 
         let own_page = |&group: &usize| {
             let content = match chosen {
-                _ if *against == Against::Each || chosen == Some(group) => Content::Alone(group),
-                Some(chosen) => Content::Pair([chosen, group].map(Side::One)),
-                None if parts.positions() == 2 => Content::Pair([1 - group, group].map(Side::One)),
-                None => Content::Pair(Side::rest_against(group, parts.all())),
+                _ if *against == GroupAgainst::Each || chosen == Some(group) => PageContent::Alone(group),
+                Some(chosen) => PageContent::Pair([chosen, group].map(Side::One)),
+                None if parts.positions() == 2 => PageContent::Pair([1 - group, group].map(Side::One)),
+                None => PageContent::Pair(Side::rest_against(group, parts.all())),
             };
             Page { folder: folders[group].clone(), content, focus: Some(group), strand: 0, linked_from: vec![group] }
         };
         let pair_page = |(folder, pair): (String, [usize; 2])| Page {
             folder,
-            content: Content::Pair(pair.map(Side::One)),
+            content: PageContent::Pair(pair.map(Side::One)),
             focus: None,
             strand: 1,
             linked_from: Vec::new(),
@@ -113,11 +118,11 @@ impl Groups {
     }
 }
 
-fn read_against(item: Item) -> Option<Against> {
+fn read_against(item: Item) -> Option<GroupAgainst> {
     if item.is_map() {
-        return item.keys("`against`", |keys| keys.require("group", "group: NAME", Item::text)).map(Against::One);
+        return item.keys("`against`", |keys| keys.require("group", "group: NAME", Item::text)).map(GroupAgainst::One);
     }
-    let choices = [("rest", Against::Rest), ("each", Against::Each), ("none", Against::None)];
+    let choices = [("rest", GroupAgainst::Rest), ("each", GroupAgainst::Each), ("none", GroupAgainst::None)];
     match choices.into_iter().find(|(name, _)| item.is(name)) {
         Some((_, against)) => Some(against),
         None => item.expected("`rest`, `each`, `none` or `{group: NAME}`"),

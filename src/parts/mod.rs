@@ -16,10 +16,10 @@ mod periods;
 mod source;
 mod timeline;
 
-pub use corpora::{CorpusSummary, Size};
+pub use corpora::{CorpusSummary, TextSize};
 pub use design::Design;
 pub use document_names::DocumentNames;
-pub use model::{Parts, Period, Shape};
-pub use pages::{Content, Page, Pages};
+pub use model::{Parts, Shape, TimelinePeriod};
+pub use pages::{Page, PageContent, Pages};
 pub use pair::{Pair, Side, SideCounts};
-pub use source::Text;
+pub use source::AnalysisText;

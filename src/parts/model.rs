@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::corpora::{CorpusSummary, Size};
-use super::pages::{Content, MOST_PAGES_BY_DEFAULT, Page, Pages};
+use super::corpora::{CorpusSummary, TextSize};
+use super::pages::{MOST_PAGES_BY_DEFAULT, Page, PageContent, Pages};
 use super::pair::{Pair, Side};
 use crate::counts::PeriodName;
 use crate::diagnostic::Located;
@@ -31,10 +31,10 @@ pub struct Parts {
     /// The groups that have a line each; empty when there is one line.
     pub lines: Vec<String>,
     /// For each part, under the analysis's own `text`.
-    pub sizes: Vec<Size>,
+    pub sizes: Vec<TextSize>,
     pub corpora: Vec<CorpusSummary>,
     /// For each position of a sequence.
-    pub periods: Vec<Period>,
+    pub periods: Vec<TimelinePeriod>,
     /// The time zone of periods that have dates.
     pub zone: Option<String>,
     /// Each event's place in periods from the start, and its label.
@@ -46,7 +46,7 @@ pub struct Parts {
     pub pages: Pages,
 }
 
-pub struct Period {
+pub struct TimelinePeriod {
     pub name: PeriodName,
     /// Whether the corpus covers only some of it.
     pub partial: bool,
@@ -54,7 +54,7 @@ pub struct Period {
 
 impl Parts {
     /// Parts on one line, with no dates or pages.
-    pub(super) fn plain(shape: Shape, names: Vec<String>, sizes: Vec<Size>, corpora: Vec<CorpusSummary>) -> Self {
+    pub(super) fn plain(shape: Shape, names: Vec<String>, sizes: Vec<TextSize>, corpora: Vec<CorpusSummary>) -> Self {
         Self {
             shape,
             noun: "group".into(),
@@ -104,8 +104,8 @@ impl Parts {
         self.sizes[part].tokens > 0.0
     }
 
-    pub fn size_of(&self, parts: impl Iterator<Item = usize>) -> Size {
-        Size::sum(parts.map(|part| self.sizes[part]))
+    pub fn size_of(&self, parts: impl Iterator<Item = usize>) -> TextSize {
+        TextSize::sum(parts.map(|part| self.sizes[part]))
     }
 
     pub fn has_count_table(&self) -> bool {
@@ -123,11 +123,11 @@ impl Parts {
     }
 
     /// Whether the parts of `content` lie on different lines, and so are told apart by those.
-    pub fn is_across_lines(&self, content: &Content) -> bool {
+    pub fn is_across_lines(&self, content: &PageContent) -> bool {
         match content {
-            Content::Pair(pair) => self.is_across(pair),
-            Content::Among(_) => !self.lines.is_empty(),
-            Content::Alone(_) => false,
+            PageContent::Pair(pair) => self.is_across(pair),
+            PageContent::Among(_) => !self.lines.is_empty(),
+            PageContent::Alone(_) => false,
         }
     }
 
@@ -159,18 +159,18 @@ impl Parts {
     pub fn labels(&self, page: &Page) -> Vec<String> {
         let by_line = self.is_across_lines(&page.content);
         match &page.content {
-            Content::Pair(pair) => self.side_names(pair).into(),
-            Content::Among(parts) => parts.iter().map(|&part| self.name_of(part, by_line)).collect(),
-            Content::Alone(part) => vec![self.name_of(*part, by_line)],
+            PageContent::Pair(pair) => self.side_names(pair).into(),
+            PageContent::Among(parts) => parts.iter().map(|&part| self.name_of(part, by_line)).collect(),
+            PageContent::Alone(part) => vec![self.name_of(*part, by_line)],
         }
     }
 
     /// The size of what each of a page's [`labels`](Self::labels) names.
-    pub fn sizes_on(&self, page: &Page) -> Vec<Size> {
+    pub fn sizes_on(&self, page: &Page) -> Vec<TextSize> {
         match &page.content {
-            Content::Pair(pair) => pair.iter().map(|side| self.size_of(side.parts())).collect(),
-            Content::Among(parts) => parts.iter().map(|&part| self.sizes[part]).collect(),
-            Content::Alone(part) => vec![self.sizes[*part]],
+            PageContent::Pair(pair) => pair.iter().map(|side| self.size_of(side.parts())).collect(),
+            PageContent::Among(parts) => parts.iter().map(|&part| self.sizes[part]).collect(),
+            PageContent::Alone(part) => vec![self.sizes[*part]],
         }
     }
 }

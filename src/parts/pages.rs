@@ -14,7 +14,7 @@ const MOST_PAGES: usize = 20_000;
 pub struct Page {
     /// Within the analysis's folder.
     pub folder: String,
-    pub content: Content,
+    pub content: PageContent,
     /// The group whose own page it is.
     pub focus: Option<usize>,
     /// Pages of one strand lead to each other. On a timeline it is the line, or the number of lines for a gap.
@@ -23,7 +23,7 @@ pub struct Page {
     pub linked_from: Vec<usize>,
 }
 
-pub enum Content {
+pub enum PageContent {
     Pair(Pair),
     /// Three or more parts against each other.
     Among(Vec<usize>),
@@ -34,8 +34,8 @@ pub enum Content {
 impl Page {
     pub fn pair(&self) -> Option<&Pair> {
         match &self.content {
-            Content::Pair(pair) => Some(pair),
-            Content::Among(_) | Content::Alone(_) => None,
+            PageContent::Pair(pair) => Some(pair),
+            PageContent::Among(_) | PageContent::Alone(_) => None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::model::Period;
+use super::model::TimelinePeriod;
 use crate::corpus::date::{Moment, Precision};
 use crate::counts::{Bins, Calendar, NO_BIN, PeriodName, Selected, written_date};
 use crate::diagnostic::{Diagnostic, Located, Place};
@@ -10,10 +10,10 @@ use crate::settings::{Every, MOST_PERIODS};
 use crate::tables::Split;
 use crate::wording;
 
-pub struct Periods {
+pub struct PeriodSplit {
     /// What one is called.
     pub noun: String,
-    pub periods: Vec<Period>,
+    pub periods: Vec<TimelinePeriod>,
     /// Segments have neither a zone nor a calendar.
     pub zone: Option<String>,
     pub calendar: Option<Calendar>,
@@ -21,7 +21,7 @@ pub struct Periods {
 }
 
 /// Cuts each line of `by_line` into `count` segments.
-pub fn segments(count: usize, by_line: Split) -> Periods {
+pub fn segments(count: usize, by_line: Split) -> PeriodSplit {
     const ROUND_NUMBERS: [usize; 8] = [2, 5, 10, 20, 50, 100, 500, 1000];
     let digits = count.ilog10() as usize + 1;
     let segment = |number: usize| {
@@ -33,9 +33,9 @@ pub fn segments(count: usize, by_line: Split) -> Periods {
             tick: (number.to_string(), None),
             roundness: roundest.map_or(0, |rank| rank as u8 + 1),
         };
-        Period { name, partial: false }
+        TimelinePeriod { name, partial: false }
     };
-    Periods {
+    PeriodSplit {
         noun: "segment".into(),
         periods: (1..=count).map(segment).collect(),
         zone: None,
@@ -50,7 +50,7 @@ pub fn dated(
     start: Option<&Located<String>>,
     selected: &[Selected],
     by_line: Split,
-) -> Result<Periods, Diagnostic> {
+) -> Result<PeriodSplit, Diagnostic> {
     let noun = every.noun();
     let dated: Vec<Dated> = selected.iter().map(|corpus| Dated::new(corpus, **every)).collect::<Result<_, _>>()?;
     let moments = || dated.iter().flat_map(|dated| dated.moments.iter().map(|&(_, moment)| moment));
@@ -72,9 +72,10 @@ pub fn dated(
         return Err(problem.hint("choose a shorter period, or check `date_column` and the corpus's filters"));
     }
     let bins = dated.iter().zip(&by_line.bins).map(|(dated, lines)| dated.bins(lines, &calendar)).collect();
-    let period = |index| Period { name: calendar.name(index), partial: calendar.is_partial(index, [first, last]) };
+    let period =
+        |index| TimelinePeriod { name: calendar.name(index), partial: calendar.is_partial(index, [first, last]) };
     let zone = selected[0].corpus().timezone.as_ref().map_or("UTC", |zone| zone.as_str());
-    Ok(Periods {
+    Ok(PeriodSplit {
         noun,
         periods: (0..calendar.periods()).map(period).collect(),
         zone: Some(zone.to_owned()),
@@ -141,7 +142,7 @@ impl<'a> Dated<'a> {
 
     /// Each document's part, given its line.
     fn bins(&self, lines: &Bins, calendar: &Calendar) -> Bins {
-        let lines = self.corpus.part(0, lines.clone());
+        let lines = self.corpus.portion(0, lines.clone());
         let mut bins = vec![NO_BIN; self.corpus.tape().documents];
         for &(document, moment) in &self.moments {
             let line = lines.bin_of(document);
@@ -157,14 +158,14 @@ impl<'a> Dated<'a> {
 
 /// Blames the date furthest from the middle one, which is the stray if there is one. `every` is at `place`.
 fn too_many(place: &Place, noun: &str, corpora: &[Dated]) -> Diagnostic {
-    struct Entry<'a> {
+    struct DatedDocument<'a> {
         moment: Moment,
         document: usize,
         corpus: &'a Dated<'a>,
     }
     let mut all = Vec::new();
     for corpus in corpora {
-        all.extend(corpus.moments.iter().map(|&(document, moment)| Entry { moment, document, corpus }));
+        all.extend(corpus.moments.iter().map(|&(document, moment)| DatedDocument { moment, document, corpus }));
     }
     all.sort_by_key(|entry| entry.moment.second);
     let (first, middle, last) = (&all[0], &all[all.len() / 2], &all[all.len() - 1]);

@@ -11,7 +11,7 @@ use crate::tables::{Counted, Split, TableSettings, Tables};
 use crate::yaml::{Item, Keys};
 
 /// The text that an analysis divides.
-pub struct Text<'a> {
+pub struct AnalysisText<'a> {
     pub tapes: &'a Tapes<'a>,
     /// The analysis's own, under which the parts' sizes are stated.
     pub settings: &'a TextSettings,
@@ -25,7 +25,7 @@ pub(super) struct FirstCount<'a> {
     pub corpora: Vec<CorpusSummary>,
 }
 
-impl<'a> Text<'a> {
+impl<'a> AnalysisText<'a> {
     pub(super) fn select(&self, corpus: &Arc<Corpus>) -> Result<Selected, Diagnostics> {
         self.tapes.select(corpus, &self.settings.tokenizing)
     }

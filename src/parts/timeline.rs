@@ -1,11 +1,11 @@
 //! A timeline: a part for each period on each line, and a page that sets each against another.
 
-use super::corpora::Size;
+use super::corpora::TextSize;
 use super::model::{Parts, Shape};
-use super::pages::{Content, Page, Pages, are_wanted, folders};
+use super::pages::{Page, PageContent, Pages, are_wanted, folders};
 use super::pair::Side;
-use super::periods::{self, Periods};
-use super::source::{Corpora, FirstCount, Text};
+use super::periods::{self, PeriodSplit};
+use super::source::{AnalysisText, Corpora, FirstCount};
 use crate::counts::{Bins, Calendar, Selected};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place, WarningKind, Warnings};
 use crate::settings::{Corpus, Every, MOST_PERIODS, Named};
@@ -25,7 +25,7 @@ pub struct Timeline {
     /// Dates, or segments' numbers, with their labels.
     events: Vec<(Located<String>, String)>,
     /// `None` leaves it to the number of pages.
-    against: Option<Located<Against>>,
+    against: Option<Located<PeriodAgainst>>,
 }
 
 /// How long a period is.
@@ -38,15 +38,19 @@ enum Length {
 
 /// What each period's page sets it against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Against {
+enum PeriodAgainst {
     Previous,
     First,
     Rest,
     None,
 }
 
-const AGAINST: [(&str, Against); 4] =
-    [("previous", Against::Previous), ("first", Against::First), ("rest", Against::Rest), ("none", Against::None)];
+const AGAINST: [(&str, PeriodAgainst); 4] = [
+    ("previous", PeriodAgainst::Previous),
+    ("first", PeriodAgainst::First),
+    ("rest", PeriodAgainst::Rest),
+    ("none", PeriodAgainst::None),
+];
 
 /// Which line each document is on.
 struct Lines {
@@ -93,14 +97,18 @@ impl Timeline {
         Diagnostics::gather(written.map(|date| dates.span(date))).map(drop)
     }
 
-    pub fn divide<'a>(&self, text: &Text<'a>, warnings: &mut Warnings) -> Result<(Parts, Tables<'a>), Diagnostics> {
+    pub fn divide<'a>(
+        &self,
+        text: &AnalysisText<'a>,
+        warnings: &mut Warnings,
+    ) -> Result<(Parts, Tables<'a>), Diagnostics> {
         let selected = Diagnostics::gather(self.corpora.list.iter().map(|corpus| text.select(corpus)))?;
         let lines = self.lines(&selected)?;
         let line_count = lines.values.len().max(1);
         let by = self.corpora.by.as_ref().map(|field| field.value.clone());
         let by_line =
             Split { corpora: self.corpora.list.clone(), bins: lines.bins, bin_count: line_count, segments: None, by };
-        let Periods { noun, zone, periods, calendar, split } = match *self.length {
+        let PeriodSplit { noun, zone, periods, calendar, split } = match *self.length {
             Length::Segments(count) => periods::segments(count, by_line),
             Length::Every(every) => {
                 periods::dated(&Located::new(every, &self.length.place), self.start.as_ref(), &selected, by_line)?
@@ -114,7 +122,7 @@ impl Timeline {
             periods,
             lines: privacy::public_names(&lines.values, text.settings),
             events: self.placed_events(&names, calendar.as_ref(), &selected[0], warnings)?,
-            ..Parts::plain(Shape::Sequence, names, Size::of_parts(&counted)?, corpora)
+            ..Parts::plain(Shape::Sequence, names, TextSize::of_parts(&counted)?, corpora)
         };
         Ok((Parts { pages: self.pages(&parts)?, ..parts }, tables))
     }
@@ -163,8 +171,8 @@ impl Timeline {
     }
 
     fn pages(&self, parts: &Parts) -> Result<Pages, Diagnostic> {
-        let against = self.against.as_ref().map_or(Against::Previous, |against| against.value);
-        if against == Against::None {
+        let against = self.against.as_ref().map_or(PeriodAgainst::Previous, |against| against.value);
+        if against == PeriodAgainst::None {
             return Ok(Pages::default());
         }
         let line_folders = folders(&parts.lines);
@@ -190,24 +198,24 @@ fn read_length(keys: &mut Keys) -> Option<Located<Length>> {
 }
 
 /// The pages of one line, whose folders end in `line_folder` if there are several lines.
-fn pages_along(parts: &Parts, line: usize, against: Against, line_folder: Option<&String>) -> Vec<Page> {
+fn pages_along(parts: &Parts, line: usize, against: PeriodAgainst, line_folder: Option<&String>) -> Vec<Page> {
     let filled: Vec<usize> = parts.on_line(line).filter(|&part| parts.has_text(part)).collect();
     let page = |(index, &part): (usize, &usize)| {
         let first_side = match against {
-            Against::Rest if filled.len() > 1 => Side::Rest { among: parts.on_line(line), except: part },
-            Against::First if index > 0 => Side::One(filled[0]),
-            Against::Previous if index > 0 => Side::One(filled[index - 1]),
-            Against::Rest | Against::First | Against::Previous | Against::None => return None,
+            PeriodAgainst::Rest if filled.len() > 1 => Side::Rest { among: parts.on_line(line), except: part },
+            PeriodAgainst::First if index > 0 => Side::One(filled[0]),
+            PeriodAgainst::Previous if index > 0 => Side::One(filled[index - 1]),
+            PeriodAgainst::Rest | PeriodAgainst::First | PeriodAgainst::Previous | PeriodAgainst::None => return None,
         };
         let key = &parts.periods[parts.position_of(part)].name.key;
         let mut linked_from = vec![parts.position_of(part)];
         // The first period has nothing before it, and leads to the page on which it is the one before.
-        if index == 1 && against != Against::Rest {
+        if index == 1 && against != PeriodAgainst::Rest {
             linked_from.insert(0, parts.position_of(filled[0]));
         }
         Some(Page {
             folder: line_folder.map_or_else(|| key.clone(), |line| format!("{key}-{line}")),
-            content: Content::Pair([first_side, Side::One(part)]),
+            content: PageContent::Pair([first_side, Side::One(part)]),
             focus: None,
             strand: line,
             linked_from,
@@ -221,8 +229,8 @@ fn page_across(parts: &Parts, period: usize) -> Option<Page> {
     let filled: Vec<usize> = parts.at(period).filter(|&part| parts.has_text(part)).collect();
     let content = match filled[..] {
         [] | [_] => return None,
-        [first, second] => Content::Pair([Side::One(first), Side::One(second)]),
-        _ => Content::Among(filled),
+        [first, second] => PageContent::Pair([Side::One(first), Side::One(second)]),
+        _ => PageContent::Among(filled),
     };
     let folder = parts.periods[period].name.key.clone();
     Some(Page { folder, content, focus: None, strand: parts.line_count(), linked_from: vec![period] })

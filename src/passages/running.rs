@@ -1,4 +1,4 @@
-//! Visits the raw text of the documents of some parts, with the tokens that it became.
+//! Visits the raw text of the documents of some portions, with the tokens that it became.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::excerpt::locate;
 use super::reread;
 use crate::corpus::Batch;
-use crate::counts::{NO_BIN, Part};
+use crate::counts::{NO_BIN, Portion};
 use crate::diagnostic::Diagnostic;
 use crate::tape::{Block, Tape};
 
@@ -19,29 +19,31 @@ pub struct Piece<'a> {
     pub ids: &'a [u32],
 }
 
-/// For each block that `parts` select from, in reading order, what `visit` made of its pieces.
+/// For each block that `portions` select from, in reading order, what `visit` made of its pieces.
 pub fn visit_text<S: Default + Send>(
-    parts: &[&Part],
+    portions: &[&Portion],
     visit: impl Fn(&mut S, &Piece) + Sync,
 ) -> Result<Vec<S>, Diagnostic> {
-    let mut tapes: Vec<(&Arc<Tape>, Vec<&Part>)> = Vec::new();
-    for &part in parts {
-        match tapes.iter_mut().find(|(tape, _)| Arc::ptr_eq(tape, &part.selection.tape)) {
-            Some((_, parts)) => parts.push(part),
-            None => tapes.push((&part.selection.tape, vec![part])),
+    let mut tapes: Vec<(&Arc<Tape>, Vec<&Portion>)> = Vec::new();
+    for &portion in portions {
+        match tapes.iter_mut().find(|(tape, _)| Arc::ptr_eq(tape, &portion.selection.tape)) {
+            Some((_, portions)) => portions.push(portion),
+            None => tapes.push((&portion.selection.tape, vec![portion])),
         }
     }
     let mut states = Vec::new();
-    for (tape, parts) in tapes {
+    for (tape, portions) in tapes {
         let is_wanted = |&index: &usize| {
-            parts.iter().any(|part| part.selection.documents.contains_any_in_range(tape.blocks[index].documents()))
+            portions
+                .iter()
+                .any(|portion| portion.selection.documents.contains_any_in_range(tape.blocks[index].documents()))
         };
         let of_block = |index: usize, batch: &Batch| {
             let (mut state, mut ids) = (S::default(), Vec::new());
             tape.play(&tape.blocks[index], &mut ids)?;
-            for part in &parts {
+            for portion in &portions {
                 let pieces =
-                    (0..batch.documents.len()).filter_map(|at| piece(part, &tape.blocks[index], batch, &ids, at));
+                    (0..batch.documents.len()).filter_map(|at| piece(portion, &tape.blocks[index], batch, &ids, at));
                 pieces.for_each(|piece| visit(&mut state, &piece));
             }
             Ok::<_, Diagnostic>(state)
@@ -53,18 +55,18 @@ pub fn visit_text<S: Default + Send>(
     Ok(states)
 }
 
-fn piece<'a>(part: &Part, block: &Block, batch: &'a Batch, ids: &'a [u32], at: usize) -> Option<Piece<'a>> {
+fn piece<'a>(portion: &Portion, block: &Block, batch: &'a Batch, ids: &'a [u32], at: usize) -> Option<Piece<'a>> {
     let document = block.first_document + at;
-    let bin = Some(part.bin_of(document)).filter(|&bin| bin != NO_BIN)? as usize;
+    let bin = Some(portion.bin_of(document)).filter(|&bin| bin != NO_BIN)? as usize;
     let whole = at.checked_sub(1).map_or(0, |before| block.ends[before] as usize)..block.ends[at] as usize;
     let within = |position: u64| (position.saturating_sub(block.first_token) as usize).clamp(whole.start, whole.end);
-    let kept = within(part.selection.tokens.start)..within(part.selection.tokens.end);
+    let kept = within(portion.selection.tokens.start)..within(portion.selection.tokens.end);
     let Range { start, end } = batch.documents[at];
     let mut text = &batch.text[start as usize..end as usize];
     if kept != whole {
         let ends = [kept.start, kept.clone().last()?].map(|token| token - whole.start);
-        let places = locate(text, &part.selection.tape.tokenizing, &ends);
+        let places = locate(text, &portion.selection.tape.tokenizing, &ends);
         text = text.get(places[0].start..places[1].end)?;
     }
-    Some(Piece { corpus: part.corpus, document, bin, text, ids: &ids[kept] })
+    Some(Piece { corpus: portion.corpus, document, bin, text, ids: &ids[kept] })
 }

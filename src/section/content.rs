@@ -7,7 +7,7 @@ use super::prose;
 use super::table::Table;
 use crate::evidence::{Quotation, Verdict};
 use crate::figure::{Chart, Tip};
-use crate::settings::Mark;
+use crate::settings::MarkedTerm;
 use crate::wording::shortened;
 
 /// One measure on one page.
@@ -20,7 +20,7 @@ pub struct Section<'a> {
     /// The terms that have excerpts, for a page of their own.
     pub uses: Vec<TermUses<'a>>,
     /// The terms that the author points out in its figures.
-    pub marked: &'a [Mark],
+    pub marked: &'a [MarkedTerm],
 }
 
 impl Section<'_> {
@@ -48,13 +48,13 @@ impl Finding {
 
 /// What a measure puts between its finding and its method.
 #[derive(Default)]
-pub struct Body<'a> {
+pub struct SectionBody<'a> {
     pub details: Vec<String>,
     pub blocks: Vec<Block<'a>>,
     pub uses: Vec<TermUses<'a>>,
 }
 
-impl<'a> Body<'a> {
+impl<'a> SectionBody<'a> {
     pub fn of_blocks(blocks: Vec<Block<'a>>) -> Self {
         Self { blocks, ..Self::default() }
     }

@@ -19,7 +19,7 @@ pub const MOST_PANELS: usize = 12;
 pub const MOST_PANELS_WITH_TIPS: usize = 4;
 /// How many rows of a table the analysis's page shows, since it has many tables.
 pub const ROWS_ON_PAGE: usize = 30;
-/// The label of the row between the two ends of a [`Ranking`].
+/// The label of the row between the two ends of a [`RankedGroups`].
 pub const GAP: &str = "…";
 
 /// What a figure of only some groups says of the others. Both are empty if it shows all.
@@ -31,14 +31,14 @@ pub struct Omission {
 }
 
 /// The groups that have a value, from the highest.
-pub struct Ranking {
+pub struct RankedGroups {
     /// If the groups are too many for a figure, a `None` stands for the middle.
     pub rows: Vec<Option<usize>>,
     /// Says so.
     pub note: Option<String>,
 }
 
-impl Ranking {
+impl RankedGroups {
     pub fn new(values: impl Iterator<Item = Option<f64>>) -> Self {
         const MOST_ROWS: usize = 50;
         const AT_EACH_END: usize = 12;
@@ -176,7 +176,7 @@ impl<'a> Context<'a> {
 
     /// A dot for each group's value and interval, with a footnote if some are left out.
     pub fn dots(&self, axis: &str, values: &[Option<(f64, Option<Interval>)>]) -> (Plot, Option<String>) {
-        let Ranking { rows, note } = Ranking::new(values.iter().map(|value| value.map(|(value, _)| value)));
+        let RankedGroups { rows, note } = RankedGroups::new(values.iter().map(|value| value.map(|(value, _)| value)));
         let dot = |group: usize| {
             let (value, interval) = values[group]?;
             let label = self.parts.names[group].clone();

@@ -15,8 +15,10 @@ pub mod withheld;
 
 pub use axis::merge_periods;
 pub use citation::{Citation, FALSE_DISCOVERY, SHIFTREPORT};
-pub use content::{Block, Body, Figure, Finding, Method, Section, SideUses, TermUses, latex_log, tip, uses_file};
+pub use content::{
+    Block, Figure, Finding, Method, Section, SectionBody, SideUses, TermUses, latex_log, tip, uses_file,
+};
 pub use context::{Context, FigureText};
-pub use groups::{GAP, MOST_PANELS, MOST_PANELS_WITH_TIPS, Omission, ROWS_ON_PAGE, Ranking, extremes};
+pub use groups::{GAP, MOST_PANELS, MOST_PANELS_WITH_TIPS, Omission, ROWS_ON_PAGE, RankedGroups, extremes};
 pub use quantity::{Quantity, imbalance};
 pub use verdict::{verdict_key, verdict_text};

@@ -1,6 +1,6 @@
 //! What an analysis's text and its pages are called.
 
-use crate::parts::{Content, Page, Parts};
+use crate::parts::{Page, PageContent, Parts};
 use crate::wording::inert;
 
 /// `, by author`, or nothing for a list of corpora.
@@ -11,12 +11,12 @@ pub fn by_field(parts: &Parts) -> String {
 /// `1970s against 1960s`, with the line or the period that the page lies within.
 pub fn of_page(parts: &Parts, page: &Page) -> String {
     let (title, part) = match &page.content {
-        Content::Pair(pair) => {
+        PageContent::Pair(pair) => {
             let [first, second] = parts.side_names(pair);
             (format!("{second} against {first}"), pair[1].single())
         }
-        Content::Among(among) => ("The groups against each other".to_owned(), among.first().copied()),
-        Content::Alone(part) => (parts.names[*part].clone(), None),
+        PageContent::Among(among) => ("The groups against each other".to_owned(), among.first().copied()),
+        PageContent::Alone(part) => (parts.names[*part].clone(), None),
     };
     match part {
         Some(part) if parts.is_across_lines(&page.content) => {

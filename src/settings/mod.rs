@@ -23,8 +23,8 @@ pub use measure::{MeasureSettings, log_base};
 pub use named::Named;
 pub use notes::{Notes, read_text};
 pub use output::{
-    BASE_URL_FORM, FigureFormat, FigureOptions, Mark, Output, Resampling, TableFormat, Top, base_url, figure_options,
-    output, uncertainty,
+    BASE_URL_FORM, FigureFormat, FigureOptions, MarkedTerm, Output, Resampling, TableFormat, Top, base_url,
+    figure_options, output, uncertainty,
 };
 pub use periods::{Every, MOST_PERIODS};
 pub use text::{Sample, TextSettings, WordList, WordSettings, file_name_of, nested as nested_text};

@@ -62,12 +62,12 @@ pub struct FigureOptions {
     pub insets: bool,
     pub normalization: Normalization,
     #[serde(skip)]
-    pub marked: Vec<Mark>,
+    pub marked: Vec<MarkedTerm>,
 }
 
 /// A term that the author points out in a figure.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mark {
+pub struct MarkedTerm {
     pub term: Located<String>,
     pub note: Option<String>,
 }
@@ -186,10 +186,10 @@ pub fn figure_options(keys: &mut Keys, figure: &mut FigureOptions) {
     let choices = [("variation", Normalization::Variation), ("trajectory", Normalization::Trajectory)];
     keys.set("normalization", &mut figure.normalization, |item| item.choice(&choices));
     let highlighted = keys.get("highlight", |item| item.each(Item::text)).unwrap_or_default();
-    figure.marked.extend(highlighted.into_iter().map(|term| Mark { term, note: None }));
+    figure.marked.extend(highlighted.into_iter().map(|term| MarkedTerm { term, note: None }));
     for (term, note) in keys.get("annotate", Item::entries).unwrap_or_default() {
         figure.marked.retain(|inherited| inherited.term != term || inherited.note.is_none());
-        figure.marked.push(Mark { term, note: note.string() });
+        figure.marked.push(MarkedTerm { term, note: note.string() });
     }
 }
 

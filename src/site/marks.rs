@@ -5,24 +5,24 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::layouts::Layouts;
 use crate::diagnostic::{Warning, WarningKind};
 use crate::figure::Highlights;
-use crate::settings::Mark;
+use crate::settings::MarkedTerm;
 use crate::study::Report;
 use crate::text::normalize;
 
 /// Marks by their line and column in the manifest. One that several measures inherit need only show in one of them.
 pub type SeenMarks = BTreeSet<[u64; 2]>;
 
-fn position(mark: &Mark) -> [u64; 2] {
+fn position(mark: &MarkedTerm) -> [u64; 2] {
     [mark.term.place.line, mark.term.place.column]
 }
 
 /// A term is typed with its capital whether or not the study keeps capitals, so it is marked in both spellings.
-fn spellings(mark: &Mark) -> [String; 2] {
+fn spellings(mark: &MarkedTerm) -> [String; 2] {
     let term = normalize(&mark.term);
     [term.to_string(), term.to_lowercase()]
 }
 
-pub fn highlights(marks: &[Mark]) -> Highlights {
+pub fn highlights(marks: &[MarkedTerm]) -> Highlights {
     let mut highlights = Highlights::default();
     for mark in marks {
         for spelling in spellings(mark) {
@@ -34,8 +34,8 @@ pub fn highlights(marks: &[Mark]) -> Highlights {
 }
 
 /// Those of `marks` that a figure shows.
-pub fn seen(marks: &[Mark], figure: &Layouts) -> SeenMarks {
-    let is_shown = |mark: &&Mark| spellings(mark).iter().any(|spelling| figure.marked.contains(spelling));
+pub fn seen(marks: &[MarkedTerm], figure: &Layouts) -> SeenMarks {
+    let is_shown = |mark: &&MarkedTerm| spellings(mark).iter().any(|spelling| figure.marked.contains(spelling));
     marks.iter().filter(is_shown).map(position).collect()
 }
 
@@ -43,9 +43,9 @@ pub fn seen(marks: &[Mark], figure: &Layouts) -> SeenMarks {
 pub fn unseen(report: &Report, seen: &SeenMarks) -> Vec<Warning> {
     let measures = report.analyses.iter().flat_map(|analysis| &analysis.measures);
     let marks = measures.flat_map(|measure| &measure.settings().figure.marked);
-    let mut unseen: BTreeMap<_, &Mark> = marks.map(|mark| (position(mark), mark)).collect();
+    let mut unseen: BTreeMap<_, &MarkedTerm> = marks.map(|mark| (position(mark), mark)).collect();
     unseen.retain(|position, _| !seen.contains(position));
-    let warning = |Mark { term, .. }: &Mark| {
+    let warning = |MarkedTerm { term, .. }: &MarkedTerm| {
         let problem = term.error(format!("no figure shows `{}`, so it is not marked", term.value));
         WarningKind::UnseenMark.of(problem.hint("spell it as the table does, raise `top`, or remove it"))
     };

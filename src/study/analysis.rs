@@ -10,7 +10,7 @@ use crate::yaml::Item;
 
 /// One of the manifest's lists of analyses.
 #[derive(Clone, Copy, Debug)]
-pub struct Kind {
+pub struct AnalysisKind {
     pub key: &'static str,
     /// Its `kind` in `results.json`.
     pub name: &'static str,
@@ -19,16 +19,16 @@ pub struct Kind {
     pub shape: Shape,
 }
 
-pub const KINDS: [Kind; 3] = [
-    Kind { key: "comparisons", name: "comparison", what: "a comparison", shape: Shape::Pair },
-    Kind { key: "timelines", name: "timeline", what: "a timeline", shape: Shape::Sequence },
-    Kind { key: "groups", name: "groups", what: "an analysis of groups", shape: Shape::Set },
+pub const KINDS: [AnalysisKind; 3] = [
+    AnalysisKind { key: "comparisons", name: "comparison", what: "a comparison", shape: Shape::Pair },
+    AnalysisKind { key: "timelines", name: "timeline", what: "a timeline", shape: Shape::Sequence },
+    AnalysisKind { key: "groups", name: "groups", what: "an analysis of groups", shape: Shape::Set },
 ];
 
 #[derive(Clone, Debug)]
 pub struct Analysis {
     pub id: String,
-    pub kind: Kind,
+    pub kind: AnalysisKind,
     pub place: Place,
     pub title: Option<String>,
     pub notes: Option<Notes>,
@@ -39,7 +39,12 @@ pub struct Analysis {
 
 impl Analysis {
     /// `default_measures` are the study's list, for an analysis of this `kind` that has none.
-    pub(super) fn read(item: Item, kind: &Kind, inherited: Inherited, default_measures: Option<Item>) -> Option<Self> {
+    pub(super) fn read(
+        item: Item,
+        kind: &AnalysisKind,
+        inherited: Inherited,
+        default_measures: Option<Item>,
+    ) -> Option<Self> {
         if kind.shape == Shape::Pair && !item.is_map() {
             return item.expected("a list of maps, each as in `- pair: [first, second]`");
         }

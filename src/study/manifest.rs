@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::analysis::{Analysis, KINDS, Kind};
+use super::analysis::{Analysis, AnalysisKind, KINDS};
 use super::measure_list::{self, Inherited};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::parts::Shape;
@@ -60,7 +60,8 @@ fn read_study(keys: &mut Keys) -> Option<Study> {
     let lexicons = settings::lexicons(keys.item("lexicons"));
     let text = settings::nested_text(keys, &TextSettings::default(), &lexicons);
     let pair_measures = keys.item("measures");
-    let lists: Vec<(&Kind, Item)> = KINDS.iter().filter_map(|kind| Some((kind, keys.item(kind.key)?))).collect();
+    let lists: Vec<(&AnalysisKind, Item)> =
+        KINDS.iter().filter_map(|kind| Some((kind, keys.item(kind.key)?))).collect();
     let corpora = settings::corpora(Some(keys.require("corpora", "corpora: {first: a.txt, second: b.txt}", Some)?));
 
     let listed = lists.iter().map(|(_, list)| list.members().len()).sum();

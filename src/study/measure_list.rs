@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::measures::{self, Measure, MeasureType, Scope, TYPES};
+use crate::measures::{self, Measure, MeasureScope, MeasureType, TYPES};
 use crate::parts::Shape;
 use crate::settings::{self, Corpus, FigureOptions, LexiconSpec, MeasureSettings, Named, Notes, TextSettings};
 use crate::tables::Needs;
@@ -88,7 +88,7 @@ fn read_keys(
     let reserved = if shape == Shape::Set { "groups" } else { "periods" };
     let id = keys.get("id", |item| settings::identifier(item, reserved));
 
-    let mut scope = Scope { shape, lexicons, corpora, text, figure, name: measure_type.name.to_owned() };
+    let mut scope = MeasureScope { shape, lexicons, corpora, text, figure, name: measure_type.name.to_owned() };
     let measure = (measure_type.read)(keys, &mut scope)?;
     let settings = MeasureSettings {
         id: id.unwrap_or_else(|| settings::default_id(&scope.name, reserved)),

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::analysis::Analysis;
 use super::manifest::Study;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::inputs::{Inputs, Plan, Tapes};
+use crate::inputs::{Inputs, ReadingPlan, Tapes};
 use crate::lexicon::Origin;
 use crate::settings::{self, Notes};
 use crate::tape::{CacheUse, Limits, Progress};
@@ -16,7 +16,7 @@ pub struct OpenStudy<'a> {
     pub study: &'a Study,
     pub inputs: Inputs,
     /// What a build reads.
-    plan: Plan,
+    plan: ReadingPlan,
     /// The manifest whose cache to use, if any.
     cached_as: Option<&'a Path>,
 }
@@ -34,7 +34,7 @@ impl<'a> OpenStudy<'a> {
             problems.keep(inputs.lexicon(lexicon, Casing::Standard));
         }
         problems.keep(check_notes(&study.root, study.intro.as_ref()));
-        let mut plan = Plan::new(study.uncertainty.is_some());
+        let mut plan = ReadingPlan::new(study.uncertainty.is_some());
         for analysis in &study.analyses {
             problems.keep(check(analysis, &inputs, &study.root));
             problems.keep(add_to_plan(analysis, &inputs, &mut plan));
@@ -54,19 +54,19 @@ impl<'a> OpenStudy<'a> {
     }
 
     /// An empty plan, for a command that reads only some of the corpora.
-    pub(super) fn new_plan(&self) -> Plan {
-        Plan::new(self.study.uncertainty.is_some())
+    pub(super) fn new_plan(&self) -> ReadingPlan {
+        ReadingPlan::new(self.study.uncertainty.is_some())
     }
 
     /// Reads what `plan` asks for, and leaves the cache as it is.
-    pub(super) fn read_only(&self, plan: Plan, progress: Progress) -> Result<Tapes<'_>, Diagnostics> {
+    pub(super) fn read_only(&self, plan: ReadingPlan, progress: Progress) -> Result<Tapes<'_>, Diagnostics> {
         let cache = self.cached_as.map(|manifest| CacheUse { manifest, may_write: false });
         Tapes::read(&self.inputs, &plan.reusing(&self.plan), cache, Limits::default(), progress)
     }
 }
 
 /// Plans to read an analysis's corpora with the fields that it uses, and the other corpora of its measures.
-fn add_to_plan(analysis: &Analysis, inputs: &Inputs, plan: &mut Plan) -> Result<(), Diagnostics> {
+fn add_to_plan(analysis: &Analysis, inputs: &Inputs, plan: &mut ReadingPlan) -> Result<(), Diagnostics> {
     let mut problems = Diagnostics::default();
     for corpus in analysis.corpora() {
         for text in analysis.texts() {

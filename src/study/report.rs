@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::analysis::Kind;
+use super::analysis::AnalysisKind;
 use super::files::InputFile;
 use super::measure_list::ListedMeasure;
 use super::privacy::Privacy;
@@ -31,7 +31,7 @@ pub struct Report {
 
 pub struct AnalysisReport {
     pub id: String,
-    pub kind: Kind,
+    pub kind: AnalysisKind,
     pub title: Option<String>,
     pub text: TextSettings,
     pub privacy: Privacy,
@@ -46,13 +46,13 @@ pub struct MeasureReport {
     /// How much of the text that it measures is withheld, if any is.
     pub withheld: Option<Withheld>,
     /// On the analysis's own page.
-    pub whole: Found,
+    pub whole: PageReport,
     /// On each of the parts' pages.
-    pub pages: Vec<Option<Found>>,
+    pub pages: Vec<Option<PageReport>>,
 }
 
 /// What one measure found for one page, and the evidence for it.
-pub struct Found {
+pub struct PageReport {
     pub outcome: Arc<dyn Outcome>,
     pub evidence: Evidence,
 }
@@ -67,12 +67,12 @@ impl MeasureReport {
     }
 
     /// What it found for the page with this number, or for the analysis's own.
-    pub fn on(&self, page: Option<usize>) -> Option<&Found> {
+    pub fn on(&self, page: Option<usize>) -> Option<&PageReport> {
         page.map_or(Some(&self.whole), |page| self.pages[page].as_ref())
     }
 
     /// On the analysis's own page, and then on the others.
-    pub fn all_found(&self) -> impl Iterator<Item = &Found> {
+    pub fn all_found(&self) -> impl Iterator<Item = &PageReport> {
         [&self.whole].into_iter().chain(self.pages.iter().flatten())
     }
 

@@ -7,13 +7,13 @@ use super::manifest::Study;
 use super::measure_list::ListedMeasure;
 use super::open::OpenStudy;
 use super::privacy::Privacy;
-use super::report::{AnalysisReport, Found, MeasureReport, Report};
+use super::report::{AnalysisReport, MeasureReport, PageReport, Report};
 use super::{checks, files};
 use crate::diagnostic::{Diagnostic, Diagnostics, Warning, Warnings};
-use crate::evidence::{self, Audit, Claim, Evidence, Test};
+use crate::evidence::{self, Audit, Claim, Evidence, PermutationTest};
 use crate::inputs::Tapes;
 use crate::measures::{Job, Measure, PageResult, Results};
-use crate::parts::{Parts, Shape, Text};
+use crate::parts::{AnalysisText, Parts, Shape};
 use crate::tables::{MeasuredText, TableSettings, Tables};
 use crate::tape::{Limits, Progress};
 
@@ -42,7 +42,7 @@ pub fn run(open: &OpenStudy, limits: Limits, progress: Progress) -> Result<Repor
 }
 
 fn analyse(study: &Study, tapes: &Tapes, analysis: &Analysis, privacy: Privacy) -> Result<AnalysisReport, Diagnostics> {
-    let text = Text { tapes, settings: &analysis.text, tables: table_settings(study, analysis) };
+    let text = AnalysisText { tapes, settings: &analysis.text, tables: table_settings(study, analysis) };
     let mut of_division = Warnings::default();
     let (mut parts, tables) = analysis.design.divide(&text, &mut of_division)?;
     let counted = tables.count(&analysis.text)?;
@@ -150,7 +150,7 @@ impl AnalysisRun<'_> {
         let of_pages: Vec<_> = (0..self.parts.pages.len()).into_par_iter().map(of_page).collect();
         let mut of_pages = Diagnostics::gather(of_pages)?;
 
-        let found = |result: PageResult, evidence| Found { outcome: result.outcome, evidence };
+        let found = |result: PageResult, evidence| PageReport { outcome: result.outcome, evidence };
         let mut reports = Vec::new();
         for ((listed, Measured { text, results }), evidence) in
             self.analysis.measures.iter().zip(measured).zip(of_whole)
@@ -173,7 +173,7 @@ impl AnalysisRun<'_> {
     fn evidence(&self, results: &[Option<&PageResult>], is_tested: bool) -> Result<Vec<Evidence>, Diagnostics> {
         let claims: Vec<Option<&Claim>> = results.iter().map(|&result| result?.claim.as_ref()).collect();
         let audited: Vec<&[_]> = results.iter().map(|result| result.map_or(&[][..], |own| &own.audited)).collect();
-        let tests = || -> Result<Vec<Option<Test>>, Diagnostic> {
+        let tests = || -> Result<Vec<Option<PermutationTest>>, Diagnostic> {
             match self.tables.resampling() {
                 Some(resampling) if is_tested => evidence::tests(&claims, resampling),
                 Some(_) | None => Ok(vec![None; claims.len()]),

@@ -26,8 +26,8 @@ impl Split {
 
     /// The division whose bins are the parts, of the corpora as they are `selected` under one tokenizer.
     pub fn divide(&self, selected: &[Selected]) -> Division {
-        let part = |(index, corpus): (usize, &Selected)| corpus.part(index, self.bins[index].clone());
-        let division = Division { parts: selected.iter().enumerate().map(part).collect(), bins: self.bin_count };
+        let portion = |(index, corpus): (usize, &Selected)| corpus.portion(index, self.bins[index].clone());
+        let division = Division { portions: selected.iter().enumerate().map(portion).collect(), bins: self.bin_count };
         let Some(segments) = self.segments else { return division };
         let each = segments as u32;
         division.rebinned(self.bin_count * segments, |member| {

@@ -18,7 +18,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use cache::{CacheUse, discard_cache};
-pub use record::{Job, Limits, Progress, TextTest, record};
+pub use record::{Limits, Progress, TapeJob, TextTest, record};
 pub use recording::stripped;
 use serde::{Deserialize, Serialize};
 

@@ -26,7 +26,7 @@ pub struct TextTest {
 pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
 
 /// A tape to make.
-pub struct Job {
+pub struct TapeJob {
     pub source: Arc<Source>,
     /// What the source was opened with.
     pub options: ReadOptions,
@@ -54,14 +54,14 @@ impl Default for Limits {
 
 /// A tape for each job, and the tokens that their ids stand for. With a cache, some tokens may be on no tape.
 pub fn record(
-    jobs: &[Job],
+    jobs: &[TapeJob],
     limits: Limits,
     cache: Option<CacheUse>,
     progress: Progress,
 ) -> Result<(Vec<Tape>, Strings), Diagnostics> {
     const MOST_PROBLEMS: usize = 20;
     let requests: Vec<Request> = jobs.iter().map(|job| request(job, limits)).collect();
-    let of_job = |(job, request)| (0..Job::files(job)).map(move |file| Task { job, request, file });
+    let of_job = |(job, request)| (0..TapeJob::files(job)).map(move |file| Task { job, request, file });
     let reader = Reader { tasks: jobs.iter().zip(&requests).flat_map(of_job).collect(), limits, progress };
     let cache = cache.filter(|_| jobs.iter().all(|job| !job.source.is_stdin()));
     let Read { files, tokens, store } =
@@ -75,18 +75,18 @@ pub fn record(
     problems.or(())?;
     store.flush()?;
     let (store, mut files) = (Arc::new(store), files.into_iter().flatten());
-    let tape = |(job, request)| splice(job, request, files.by_ref().take(Job::files(job)).collect(), &store);
+    let tape = |(job, request)| splice(job, request, files.by_ref().take(TapeJob::files(job)).collect(), &store);
     Ok((jobs.iter().zip(requests).map(tape).collect(), tokens))
 }
 
-impl Job {
+impl TapeJob {
     fn files(&self) -> usize {
         self.source.files.len()
     }
 
     /// Every setting that decides what a file's blocks hold. Which other files are read beside it does not.
     fn settings(&self) -> Vec<u8> {
-        let Job { source, options, tokenizing, fields, text_tests, hashes } = self;
+        let TapeJob { source, options, tokenizing, fields, text_tests, hashes } = self;
         let options = ReadOptions { paths: Vec::new(), ..options.clone() };
         let tests: Vec<&str> = text_tests.iter().map(|test| test.name.as_str()).collect();
         let metadata = source.metadata_file.as_ref().map(|(_, digest)| digest.as_bytes());
@@ -94,7 +94,7 @@ impl Job {
     }
 }
 
-fn request(job: &Job, limits: Limits) -> Request {
+fn request(job: &TapeJob, limits: Limits) -> Request {
     let cuts = match job.tokenizing.tokenizer {
         _ if job.hashes || !job.text_tests.is_empty() || job.tokenizing.rewrites() => Cuts::Never,
         Tokenizer::Pattern(_) => Cuts::AtLineEnds,
@@ -201,7 +201,7 @@ impl Reader<'_> {
 }
 
 /// Puts the blocks of all files end to end, and numbers their documents and tokens.
-fn splice(job: &Job, request: Request, files: Vec<FileRecord>, store: &Arc<Store>) -> Tape {
+fn splice(job: &TapeJob, request: Request, files: Vec<FileRecord>, store: &Arc<Store>) -> Tape {
     let mut tape = Tape {
         source: job.source.clone(),
         tokenizing: job.tokenizing.clone(),

@@ -10,7 +10,7 @@ use super::cache::Stored;
 use super::encoder::{Encoder, LONGEST_TOKEN_BYTES, LongToken, Written};
 use super::store::Store;
 use super::vocabulary::{MOST_IDS, Vocabulary};
-use super::{Block, Job, Progress, TextTest, packing};
+use super::{Block, Progress, TapeJob, TextTest, packing};
 use crate::corpus::{Batch, Column, Frame, Request};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::strings::{Interner, Strings};
@@ -20,7 +20,7 @@ use crate::wording;
 /// One file of one job.
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
-    pub job: &'a Job,
+    pub job: &'a TapeJob,
     pub request: &'a Request,
     pub file: usize,
 }

@@ -40,7 +40,7 @@ impl Blocks {
         let unit_of = |member: &Member| units.of(member.corpus, member.document) as usize;
         let mut sizes = Sizes::of_sides(pair, unit_of);
         // A count table's documents are its units' rows on each side.
-        let is_text = pair.parts.iter().all(|part| !part.selection.tape.source.is_count_table());
+        let is_text = pair.portions.iter().all(|portion| !portion.selection.tape.source.is_count_table());
         let reassigned = if is_text && mostly_shared(&sizes) { Reassigned::Documents } else { Reassigned::Units };
         let item_of = |member: &Member| if reassigned == Reassigned::Units { unit_of(member) } else { member.document };
         if reassigned == Reassigned::Documents {

@@ -45,7 +45,7 @@ impl Folds {
             counts[bin as usize] += usize::from(is_new);
             tokens[bin as usize] += member.tokens();
         });
-        let is_counts = division.parts.iter().any(|part| part.selection.tape.source.is_count_table());
+        let is_counts = division.portions.iter().any(|portion| portion.selection.tape.source.is_count_table());
         let basis = |(&units, &tokens): (&usize, &u64)| match units {
             FEWEST_UNITS.. => Basis::Units,
             _ if is_counts || tokens < FOLDS as u64 => Basis::Nothing,

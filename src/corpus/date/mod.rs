@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use super::batch::{Column, Unreadable};
 use super::number::{is_missing, quoted};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, nearest};
-use numeric::{Evidence, Numeric};
+use numeric::{DateClues, Numeric};
 use scan::{Order, Reading};
 use written::Written;
 pub use written::clock_at;
@@ -68,7 +68,7 @@ impl Dates {
     /// Each of each column's `values` as a date, in parallel. The columns are all the batches of one field.
     pub fn read(&self, columns: &[&Column]) -> Vec<Vec<Result<Moment, Unreadable>>> {
         let values = columns.par_iter().flat_map_iter(|column| column.values.iter());
-        let evidence = values.map(Evidence::of).reduce(Evidence::default, Evidence::with);
+        let evidence = values.map(DateClues::of).reduce(DateClues::default, DateClues::with);
         let batches: Vec<Unsettled> = columns.par_iter().map(|column| self.read_alone(column, evidence)).collect();
         let day_first = batches.iter().any(|batch| batch.day_first);
         let is_settled = day_first != batches.iter().any(|batch| batch.month_first);
@@ -83,7 +83,7 @@ impl Dates {
         batches.into_par_iter().zip(columns).map(settle).collect()
     }
 
-    fn read_alone(&self, column: &Column, evidence: Evidence) -> Unsettled {
+    fn read_alone(&self, column: &Column, evidence: DateClues) -> Unsettled {
         let mut batch = Unsettled { moments: Vec::with_capacity(column.values.len()), ..Unsettled::default() };
         for (index, value) in column.values.iter().enumerate() {
             batch.moments.push(self.reading(value, evidence).and_then(|reading| match reading {
@@ -101,7 +101,7 @@ impl Dates {
         batch
     }
 
-    fn reading(&self, value: &str, evidence: Evidence) -> Result<Reading, Unreadable> {
+    fn reading(&self, value: &str, evidence: DateClues) -> Result<Reading, Unreadable> {
         if is_missing(value) {
             return Err(Unreadable::Missing);
         }
@@ -140,7 +140,7 @@ impl Dates {
                     .hint("write all its dates in one form, or set `date_format`, which is `'%s'` for Unix seconds")
             }
             (Unreadable::Ambiguous, None) => {
-                let doubt = match scan::read(value, Evidence::default()) {
+                let doubt = match scan::read(value, DateClues::default()) {
                     Ok(_) => "could have the day or the month first, and the other dates do not settle which",
                     Err(_) => "has a year of two digits",
                 };
@@ -154,7 +154,7 @@ impl Dates {
     pub fn span(&self, written: &Located<String>) -> Result<Range<i64>, Diagnostic> {
         let value = written.trim();
         let in_format = self.format.as_ref().and_then(|format| Written::in_format(format, value));
-        let date = in_format.or(match scan::read(value, Evidence::of_manifest(value)) {
+        let date = in_format.or(match scan::read(value, DateClues::of_manifest(value)) {
             Ok(Reading::Certain(date, _)) => Some(date),
             _ => None,
         });

@@ -24,7 +24,7 @@ pub(super) struct Numeric<'a> {
 
 /// What the numbers of a column show about all of them.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Evidence {
+pub(super) struct DateClues {
     /// How many numbers have the length of a Unix time in each of [`UNITS`].
     unix_times: [usize; UNITS.len()],
     /// Some number is like `202201311430`.
@@ -35,7 +35,7 @@ pub(super) struct Evidence {
     has_short_years: bool,
 }
 
-impl Evidence {
+impl DateClues {
     /// For a date in the manifest, where six digits are a month if they can be.
     pub fn of_manifest(value: &str) -> Self {
         Self { has_months: true, ..Self::of(value) }
@@ -95,7 +95,7 @@ impl<'a> Numeric<'a> {
         Some(Self { whole, digits: whole.unsigned_abs().to_string().len(), fraction: "" })
     }
 
-    pub fn read(&self, column: Evidence) -> Result<Written, Unreadable> {
+    pub fn read(&self, column: DateClues) -> Result<Written, Unreadable> {
         if let Some(per_second) = column.per_second() {
             // A year or a day among Unix times is likelier than a time early in 1970, but either may be meant.
             let is_recent = |date: Written| (1900..2100).contains(&date.clock.year());

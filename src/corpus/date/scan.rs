@@ -7,7 +7,7 @@ use jiff::civil::{Date, Time};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 
-use super::numeric::{Evidence, Numeric};
+use super::numeric::{DateClues, Numeric};
 use super::written::{Unit, Written};
 use crate::corpus::batch::Unreadable;
 
@@ -31,11 +31,11 @@ fn certain(written: Option<Written>) -> Result<Reading, Unreadable> {
 }
 
 /// A year of two digits is `Ambiguous`, since neither its century nor its place in the date is known.
-pub(super) fn read(value: &str, column: Evidence) -> Result<Reading, Unreadable> {
+pub(super) fn read(value: &str, column: DateClues) -> Result<Reading, Unreadable> {
     if let Some(number) = Numeric::of(value) {
         return number.read(column).map(|written| Reading::Certain(written, None));
     }
-    match Parts::of(value).map(Parts::reading) {
+    match DateParts::of(value).map(DateParts::reading) {
         None | Some(Err(Unreadable::Invalid)) => certain(from_rarer_iso(value)),
         Some(reading) => reading,
     }
@@ -118,7 +118,7 @@ impl<'a> Scanner<'a> {
 }
 
 #[derive(Default)]
-struct Parts {
+struct DateParts {
     numbers: [Number; 3],
     count: usize,
     month: Option<i32>,
@@ -127,7 +127,7 @@ struct Parts {
     offset: Option<Offset>,
 }
 
-impl Parts {
+impl DateParts {
     fn of(value: &str) -> Option<Self> {
         let (mut parts, mut scanner) = (Self::default(), Scanner { rest: value.as_bytes() });
         while let Some(&byte) = scanner.rest.first() {

@@ -148,7 +148,7 @@ impl Cell<'_> {
 }
 
 /// The size of a row that was read.
-pub(super) struct Shape {
+pub(super) struct RowShape {
     pub cells: usize,
     /// The cells up to the last that holds something.
     pub extent: usize,
@@ -180,9 +180,9 @@ impl<'a> Parser<'a> {
 
     /// Gives `take` each cell of the next row, with its position.
     #[inline]
-    pub fn row(&mut self, mut take: impl FnMut(usize, Cell<'a>)) -> Result<Shape, Unclosed> {
+    pub fn row(&mut self, mut take: impl FnMut(usize, Cell<'a>)) -> Result<RowShape, Unclosed> {
         let bytes = self.text.as_bytes();
-        let mut shape = Shape { cells: 0, extent: 0 };
+        let mut shape = RowShape { cells: 0, extent: 0 };
         loop {
             let (cell, end) = self.cell().ok_or(Unclosed { line: self.line, cell: shape.cells + 1 })?;
             take(shape.cells, cell);

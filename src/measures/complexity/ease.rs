@@ -63,7 +63,7 @@ fn runs_by_group(job: &Job) -> Result<Vec<Vec<UnitRun>>, Diagnostic> {
         let runs = Prosody::of_runs(piece.text, WORDS_IN_A_RUN).into_iter().filter(|counts| counts.words > 0);
         found.extend(runs.map(|counts| (piece.bin, UnitRun { unit, counts })));
     };
-    let all_text: Vec<_> = job.counted.table.division.parts.iter().collect();
+    let all_text: Vec<_> = job.counted.table.division.portions.iter().collect();
     let mut runs = vec![Vec::new(); job.parts.all().len()];
     for (group, run) in passages::visit_text(&all_text, visit)?.into_iter().flatten() {
         runs[group].push(run);

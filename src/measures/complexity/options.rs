@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::measures::measure::Scope;
+use crate::measures::measure::MeasureScope;
 use crate::yaml::{Item, Keys};
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -14,7 +14,7 @@ pub struct Complexity {
 }
 
 impl Complexity {
-    pub fn read(keys: &mut Keys, scope: &Scope) -> Option<Self> {
+    pub fn read(keys: &mut Keys, scope: &MeasureScope) -> Option<Self> {
         let window = keys.get("window", |item| item.whole(2..=1_000_000)).unwrap_or(100);
         let flesch = keys.get("flesch", Item::flag);
         scope.refuse_sequence(keys)?;

@@ -8,7 +8,7 @@ use super::options::Complexity;
 use crate::figure::{Axis, AxisKind, Curve, CurvePanel, Curves, Plot};
 use crate::measures::outcome::Outcome;
 use crate::section::table::{Style, Table};
-use crate::section::{Block, Body, Citation, Context, Figure, FigureText, MOST_PANELS, Method, extremes, tip};
+use crate::section::{Block, Citation, Context, Figure, FigureText, MOST_PANELS, Method, SectionBody, extremes, tip};
 use crate::uncertainty::Basis;
 use crate::wording::{capitalized, counted, fixed, plain};
 
@@ -48,7 +48,7 @@ impl Outcome for ComplexityOutcome {
         }
     }
 
-    fn body<'a>(&'a self, context: &Context<'a>) -> Body<'a> {
+    fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
         let shows_all = context.focus().is_none();
         let headed = |heading: &str, figure| Block { figure: Some(figure), ..Block::default() }.headed(heading);
         let mut blocks = vec![Block::new(shows_all.then(|| self.variety(context)), self.table(context))];
@@ -56,7 +56,7 @@ impl Outcome for ComplexityOutcome {
         if shows_all {
             blocks.extend(self.ease(context).map(|figure| headed("Reading ease", figure)));
         }
-        Body::of_blocks(blocks)
+        SectionBody::of_blocks(blocks)
     }
 
     fn method(&self, _: &Context) -> Method {

@@ -23,7 +23,7 @@ pub trait TermScores: Copy + Send + Sync + 'static {
 }
 
 /// The scores of all terms, and their total if they have one.
-pub struct Scored<S> {
+pub struct AllScores<S> {
     pub scores: Vec<S>,
     pub total: Option<f64>,
 }
@@ -65,7 +65,7 @@ impl<S: TermScores> Contrast<S> {
     /// terms, and the table up to `table_rows`.
     pub fn new(
         counts: [&Counts; 2],
-        score: impl Fn(&[Entry], [f64; 2]) -> Scored<S>,
+        score: impl Fn(&[Entry], [f64; 2]) -> AllScores<S>,
         terms: &PublicTerms,
         top: usize,
         table_rows: usize,
@@ -73,7 +73,7 @@ impl<S: TermScores> Contrast<S> {
         let entries: Vec<Entry> =
             counts[0].join(counts[1]).map(|(term, counts)| Entry { term, counts, weight: 1.0 }).collect();
         let sizes = counts.map(Counts::total);
-        let Scored { scores, total } = score(&entries, sizes);
+        let AllScores { scores, total } = score(&entries, sizes);
         let row = |index: usize| ContrastRow {
             term: entries[index].term,
             counts: entries[index].counts,

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::compute::{Scored, TermScores};
+use super::compute::{AllScores, TermScores};
 use super::funnel::{self, Threshold};
 use super::present::{ContrastKind, ContrastView, ContrastWords, RESULT_KEYS, ScoreColumn};
 use super::run::run;
 use crate::diagnostic::Diagnostics;
 use crate::math::{Entry, Keyness, TermClasses};
-use crate::measures::leaders::{Drawing, Elsewhere, LeaderKind, LeaderWords, Leaders, LeadersOutcome, Listing};
+use crate::measures::leaders::{Elsewhere, LeaderFigure, LeaderKind, LeaderWords, Leaders, LeadersOutcome, ListedRows};
 use crate::measures::measure::{Job, Measure, MeasureType};
 use crate::measures::odds::{sides_against_the_rest, sides_of_pair};
 use crate::measures::outcome::Results;
@@ -62,17 +62,17 @@ impl Measure for KeynessMeasure {
         run(job, self, score, || {
             let classes = TermClasses::new(&job.counted.table.pooled(), |_| 0.0);
             let g2 = |_, counts, sizes| Keyness::new(counts, sizes).g2;
-            let leaders = Leaders::against_the_rest(job, Listing::EveryTerm, &classes, g2)?;
+            let leaders = Leaders::against_the_rest(job, ListedRows::EveryTerm, &classes, g2)?;
             Ok(LeadersOutcome { kind: KeynessMeasure, leaders })
         })
     }
 }
 
-fn score(entries: &[Entry], sizes: [f64; 2]) -> Scored<KeynessScores> {
+fn score(entries: &[Entry], sizes: [f64; 2]) -> AllScores<KeynessScores> {
     let tests: Vec<Keyness> = entries.iter().map(|entry| Keyness::new(entry.counts, sizes)).collect();
     let p_values: Vec<f64> = tests.iter().map(|test| test.p_value()).collect();
     let scores = tests.into_iter().zip(benjamini_hochberg(&p_values)).map(|(keyness, q)| KeynessScores { keyness, q });
-    Scored { scores: scores.collect(), total: None }
+    AllScores { scores: scores.collect(), total: None }
 }
 
 impl TermScores for KeynessScores {
@@ -130,7 +130,7 @@ impl LeaderKind for KeynessMeasure {
             score_key: "g2",
             score_name: "Signed G²".into(),
             elsewhere: Elsewhere::UsesInTheRest,
-            drawing: Drawing::SignedBars,
+            drawing: LeaderFigure::SignedBars,
         }
     }
 

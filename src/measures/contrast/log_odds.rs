@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::compute::{Scored, TermScores};
+use super::compute::{AllScores, TermScores};
 use super::funnel::{self, Threshold};
 use super::present::{ContrastKind, ContrastView, ContrastWords, RESULT_KEYS, ScoreColumn};
 use super::run::run;
 use crate::diagnostic::Diagnostics;
 use crate::math::{Entry, LogOdds, TermClasses};
-use crate::measures::leaders::{Drawing, Elsewhere, LeaderKind, LeaderWords, Leaders, LeadersOutcome, Listing};
+use crate::measures::leaders::{Elsewhere, LeaderFigure, LeaderKind, LeaderWords, Leaders, LeadersOutcome, ListedRows};
 use crate::measures::measure::{Job, Measure, MeasureType};
 use crate::measures::odds::{PriorOptions, sides_against_the_rest, sides_of_pair};
 use crate::measures::outcome::Results;
@@ -46,14 +46,14 @@ impl Measure for LogOddsMeasure {
     fn run(&self, job: &Job) -> Result<Results, Diagnostics> {
         let pooled = job.counted.table.pooled();
         let prior = self.prior.prior(job, &pooled)?;
-        let score = |entries: &[Entry], sizes| Scored {
+        let score = |entries: &[Entry], sizes| AllScores {
             scores: entries.iter().map(|entry| prior.log_odds(entry.term, entry.counts, sizes)).collect(),
             total: None,
         };
         run(job, self, score, || {
             let classes = TermClasses::new(&pooled, |term| prior.of(term));
             let z_score = |term, counts, sizes| prior.log_odds(term, counts, sizes).z;
-            let leaders = Leaders::against_the_rest(job, Listing::EveryTerm, &classes, z_score)?;
+            let leaders = Leaders::against_the_rest(job, ListedRows::EveryTerm, &classes, z_score)?;
             Ok(LeadersOutcome { kind: self.clone(), leaders })
         })
     }
@@ -120,7 +120,7 @@ impl LeaderKind for LogOddsMeasure {
             score_key: "z",
             score_name: SCORE_NAME.into(),
             elsewhere: Elsewhere::UsesInTheRest,
-            drawing: Drawing::SignedBars,
+            drawing: LeaderFigure::SignedBars,
         }
     }
 

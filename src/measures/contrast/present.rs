@@ -7,7 +7,7 @@ use crate::figure::Tip;
 use crate::math::Unranked;
 use crate::measures::outcome::Outcome;
 use crate::section::table::{Style, Table};
-use crate::section::{Block, Body, Context, Figure, Method, tip, withheld};
+use crate::section::{Block, Context, Figure, Method, SectionBody, tip, withheld};
 use crate::wording::{capitalized, counted, plain, significant};
 
 /// The keys that a contrast may have in `results.json`.
@@ -140,10 +140,10 @@ impl<K: ContrastKind> Outcome for PairOutcome<K> {
         }
     }
 
-    fn body<'a>(&'a self, context: &Context<'a>) -> Body<'a> {
+    fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
         let view = ContrastView { context, words: self.kind.pair_words(context), contrast: &self.contrast };
         let blocks = vec![Block::new(self.kind.figure(&view), view.table())];
-        Body { details: view.details().into_iter().collect(), ..Body::of_blocks(blocks) }
+        SectionBody { details: view.details().into_iter().collect(), ..SectionBody::of_blocks(blocks) }
     }
 
     fn method(&self, context: &Context) -> Method {

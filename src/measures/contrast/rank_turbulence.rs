@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::compute::{ContrastRow, Scored, TermScores};
+use super::compute::{AllScores, ContrastRow, TermScores};
 use super::present::{ContrastKind, ContrastView, ContrastWords, RESULT_KEYS, ScoreColumn};
 use super::run::run;
 use crate::counts::Counts;
@@ -16,7 +16,7 @@ use crate::measures::measure::{Job, Measure, MeasureType};
 use crate::measures::odds::{sides_against_the_rest, sides_of_pair};
 use crate::measures::outcome::{Outcome, Results};
 use crate::section::table::{Style, Table};
-use crate::section::{Block, Body, Citation, Context, Figure, FigureText, Method, extremes};
+use crate::section::{Block, Citation, Context, Figure, FigureText, Method, SectionBody, extremes};
 use crate::tables::Needs;
 use crate::wording::{capitalized, plain, significant};
 use crate::yaml::Item;
@@ -74,7 +74,7 @@ impl Measure for RankTurbulence {
             let found = self.of(entries);
             let scores = found.ranks.into_iter().zip(found.contributions);
             let scores = scores.map(|(ranks, contribution)| RankScores { ranks, contribution }).collect();
-            Scored { scores, total: Some(found.total) }
+            AllScores { scores, total: Some(found.total) }
         };
         run(job, self, score, || {
             let classes = TermClasses::new(&job.counted.table.pooled(), |_| 0.0);
@@ -192,9 +192,9 @@ impl Outcome for Totals {
         format!("The ranking of {} is furthest from the rest's for {high} and nearest for {low}.", context.nouns())
     }
 
-    fn body<'a>(&'a self, context: &Context<'a>) -> Body<'a> {
+    fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
         let figure = context.focus().is_none().then(|| self.figure(context));
-        Body::of_blocks(vec![Block::new(figure, self.table(context))])
+        SectionBody::of_blocks(vec![Block::new(figure, self.table(context))])
     }
 
     fn method(&self, context: &Context) -> Method {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::compute::{Contrast, Scored};
+use super::compute::{AllScores, Contrast};
 use super::present::{ContrastKind, PairOutcome};
 use crate::counts::Counts;
 use crate::diagnostic::Diagnostics;
@@ -15,7 +15,7 @@ use crate::parts::{Page, Shape, SideCounts};
 pub fn run<K: ContrastKind + Clone, O: Outcome + 'static>(
     job: &Job,
     kind: &K,
-    score: impl Fn(&[Entry], [f64; 2]) -> Scored<K::Scores> + Sync,
+    score: impl Fn(&[Entry], [f64; 2]) -> AllScores<K::Scores> + Sync,
     against_the_rest: impl FnOnce() -> Result<O, Diagnostics>,
 ) -> Result<Results, Diagnostics> {
     if job.parts.line_count() > 1 {

@@ -18,7 +18,7 @@ pub struct Leaders {
     /// How many there would be uncut.
     pub all_rows: usize,
     pub groups: Vec<GroupLeaders>,
-    pub listing: Listing,
+    pub listing: ListedRows,
 }
 
 pub struct GroupLeaders {
@@ -41,14 +41,14 @@ pub struct Leader {
 
 /// Which rows the table has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Listing {
+pub enum ListedRows {
     EveryTerm,
     /// Only each group's highest scores, as many as a figure shows.
     Favoured,
 }
 
 /// The score of a term that a group uses.
-pub struct Weight {
+pub struct TermWeight {
     pub score: f64,
     /// As in [`Leader`].
     pub elsewhere: f64,
@@ -56,7 +56,7 @@ pub struct Weight {
 
 /// One group's scores.
 #[derive(Default)]
-struct Scored<'a> {
+struct GroupScores<'a> {
     used: Vec<Leader>,
     /// For each class of terms, the row of any that the group never uses, and the class's terms.
     unused: Vec<(Leader, &'a [u32])>,
@@ -67,7 +67,7 @@ impl Leaders {
     /// never uses are scored too, once for each of the `classes`.
     pub fn against_the_rest(
         job: &Job,
-        listing: Listing,
+        listing: ListedRows,
         classes: &TermClasses,
         score: impl Fn(u32, [f64; 2], [f64; 2]) -> f64 + Sync,
     ) -> Result<Self, Diagnostics> {
@@ -85,7 +85,7 @@ impl Leaders {
             };
             let (used, unused) = entries.split_at(own.terms.len());
             let unused = unused.iter().zip(&shown_by_class).filter(|(entry, _)| entry.weight > 0.0);
-            Scored {
+            GroupScores {
                 used: used.iter().map(row).collect(),
                 unused: unused.map(|(entry, terms)| (row(entry), &terms[..])).collect(),
             }
@@ -97,12 +97,13 @@ impl Leaders {
     /// By the `weights` of each of a group's own terms, in their order.
     pub fn by_weight(
         job: &Job,
-        listing: Listing,
-        weights: impl Fn(&Counts) -> Vec<Weight> + Sync,
+        listing: ListedRows,
+        weights: impl Fn(&Counts) -> Vec<TermWeight> + Sync,
     ) -> Result<Self, Diagnostics> {
         let scored = |group, own: &Counts| {
-            let row = |((term, count), Weight { score, elsewhere })| Leader { group, term, count, elsewhere, score };
-            Scored { used: own.iter().zip(weights(own)).map(row).collect(), unused: Vec::new() }
+            let row =
+                |((term, count), TermWeight { score, elsewhere })| Leader { group, term, count, elsewhere, score };
+            GroupScores { used: own.iter().zip(weights(own)).map(row).collect(), unused: Vec::new() }
         };
         Ok(gather(job, &*job.public_terms()?, listing, scored, |own, withheld| own.terms.len() - withheld.terms))
     }
@@ -112,8 +113,8 @@ impl Leaders {
 fn gather<'a>(
     job: &Job,
     terms: &PublicTerms,
-    listing: Listing,
-    score: impl Fn(u32, &Counts) -> Scored<'a> + Sync,
+    listing: ListedRows,
+    score: impl Fn(u32, &Counts) -> GroupScores<'a> + Sync,
     row_count: impl Fn(&Counts, Withheld) -> usize,
 ) -> Leaders {
     const GROUPS_AT_ONCE: usize = 16;
@@ -124,12 +125,12 @@ fn gather<'a>(
     for (batch, texts) in texts.chunks(GROUPS_AT_ONCE).enumerate() {
         let of_group = |(offset, own): (usize, &Counts)| {
             let group = (batch * GROUPS_AT_ONCE + offset) as u32;
-            let mut scored = if own.is_empty() { Scored::default() } else { score(group, own) };
+            let mut scored = if own.is_empty() { GroupScores::default() } else { score(group, own) };
             scored.used.retain(|row| !terms.is_withheld(row.term));
             let favoured = scored.leading(own, top, 1.0);
             let (avoided, rows) = match listing {
-                Listing::Favoured => (Vec::new(), favoured.clone()),
-                Listing::EveryTerm => {
+                ListedRows::Favoured => (Vec::new(), favoured.clone()),
+                ListedRows::EveryTerm => {
                     (scored.leading(own, top, -1.0), scored.largest(own, most, |score| score.abs() >= floor))
                 }
             };
@@ -147,8 +148,8 @@ fn gather<'a>(
     keep_first(&mut rows, most);
     rows.par_sort_unstable_by(table_order);
     let uncut_rows = |(own, leaders): (&Counts, &GroupLeaders)| match listing {
-        Listing::Favoured => leaders.favoured.len(),
-        Listing::EveryTerm => row_count(own, leaders.withheld),
+        ListedRows::Favoured => leaders.favoured.len(),
+        ListedRows::EveryTerm => row_count(own, leaders.withheld),
     };
     Leaders { rows, all_rows: texts.iter().zip(&groups).map(uncut_rows).sum(), groups, listing }
 }
@@ -165,7 +166,7 @@ fn keep_first(rows: &mut Vec<Leader>, most: usize) {
     }
 }
 
-impl Scored<'_> {
+impl GroupScores<'_> {
     /// The `most` largest in absolute value of the rows whose scores are `wanted`, in no order.
     fn largest(&self, own: &Counts, most: usize, wanted: impl Fn(f64) -> bool) -> Vec<Leader> {
         let mut rows: Vec<Leader> = self.used.iter().copied().filter(|row| wanted(row.score)).collect();

@@ -3,5 +3,5 @@
 mod compute;
 mod present;
 
-pub use compute::{Leaders, Listing, Weight};
-pub use present::{Drawing, Elsewhere, LeaderKind, LeaderWords, LeadersOutcome};
+pub use compute::{Leaders, ListedRows, TermWeight};
+pub use present::{Elsewhere, LeaderFigure, LeaderKind, LeaderWords, LeadersOutcome};

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::compute::{GroupLeaders, Leader, Leaders, Listing};
+use super::compute::{GroupLeaders, Leader, Leaders, ListedRows};
 use crate::figure::{Bar, BarChart, BarPanel, Cloud, Clouds, Plot, Tip, Word};
 use crate::measures::outcome::Outcome;
 use crate::section::table::{Style, Table};
-use crate::section::{Block, Body, Context, Figure, FigureText, MOST_PANELS, MOST_PANELS_WITH_TIPS, Method};
+use crate::section::{Block, Context, Figure, FigureText, MOST_PANELS, MOST_PANELS_WITH_TIPS, Method, SectionBody};
 use crate::section::{tip, withheld};
 use crate::wording::{capitalized, plain, plural, significant};
 
@@ -33,7 +33,7 @@ pub struct LeaderWords {
     pub score_key: &'static str,
     pub score_name: String,
     pub elsewhere: Elsewhere,
-    pub drawing: Drawing,
+    pub drawing: LeaderFigure,
 }
 
 /// What a score sets a term's count against.
@@ -45,7 +45,7 @@ pub enum Elsewhere {
     UsesInTheRest,
 }
 
-pub enum Drawing {
+pub enum LeaderFigure {
     /// Bars in one direction, with a sentence on what they mean.
     Bars(String),
     /// Bars to the right for what a group favours, and to the left for what it avoids.
@@ -67,9 +67,12 @@ impl<K: LeaderKind> Outcome for LeadersOutcome<K> {
         sentence(context, &self.kind.words(context), &self.leaders)
     }
 
-    fn body<'a>(&'a self, context: &Context<'a>) -> Body<'a> {
+    fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
         let words = self.kind.words(context);
-        Body::of_blocks(vec![Block::new(figure(context, &words, &self.leaders), table(context, &words, &self.leaders))])
+        SectionBody::of_blocks(vec![Block::new(
+            figure(context, &words, &self.leaders),
+            table(context, &words, &self.leaders),
+        )])
     }
 
     fn method(&self, context: &Context) -> Method {
@@ -114,11 +117,12 @@ fn sentence(context: &Context, words: &LeaderWords, leaders: &Leaders) -> String
 
 fn figure(context: &Context, words: &LeaderWords, leaders: &Leaders) -> Figure {
     let (part, nouns) = (context.part_noun(), context.nouns());
-    let shown = context.shown_groups(if matches!(words.drawing, Drawing::Clouds) { MOST_CLOUDS } else { MOST_PANELS });
+    let shown =
+        context.shown_groups(if matches!(words.drawing, LeaderFigure::Clouds) { MOST_CLOUDS } else { MOST_PANELS });
     let mut subtitle = words.variant.clone();
     let (plot, meaning) = match &words.drawing {
-        Drawing::Bars(meaning) => (bars(context, words, leaders, &shown, None), meaning.clone()),
-        Drawing::SignedBars => {
+        LeaderFigure::Bars(meaning) => (bars(context, words, leaders, &shown, None), meaning.clone()),
+        LeaderFigure::SignedBars => {
             subtitle += &format!(", each {part} against the rest");
             let meaning = format!(
                 "Bars to the right are {nouns} that a {part} uses more than all the others together, and bars to the \
@@ -126,7 +130,7 @@ fn figure(context: &Context, words: &LeaderWords, leaders: &Leaders) -> Figure {
             );
             (bars(context, words, leaders, &shown, Some(["Avoids".into(), "Favours".into()])), meaning)
         }
-        Drawing::Clouds => {
+        LeaderFigure::Clouds => {
             let meaning = "Size shows weight within one cloud, and position means nothing. The table has the numbers.";
             (clouds(context, words, leaders, &shown), meaning.into())
         }
@@ -213,7 +217,7 @@ fn table<'a>(context: &Context<'a>, words: &LeaderWords, leaders: &'a Leaders) -
         Elsewhere::UsesInTheRest => table.both("count_rest", "Uses in the rest", Style::Count, elsewhere),
     }
     table.data("tokens", move |row| leaders.groups[at(row).group as usize].tokens);
-    let has_every_term = own.is_none() && leaders.listing == Listing::EveryTerm && rows == all_rows;
+    let has_every_term = own.is_none() && leaders.listing == ListedRows::EveryTerm && rows == all_rows;
     if has_every_term {
         table.add_unranked(&withheld_rows(context, leaders));
     }

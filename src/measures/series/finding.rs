@@ -1,6 +1,6 @@
 //! A series' finding: where it peaks, how its lines stand to each other, or where it changes most.
 
-use super::lines::{Estimate, Line, Series, Subject};
+use super::lines::{Estimate, SeriesLine, Subject, ValueSeries};
 use crate::section::{Context, Quantity, imbalance};
 use crate::wording::{self, inert, plural};
 
@@ -8,14 +8,14 @@ use crate::wording::{self, inert, plural};
 #[derive(Clone, Copy)]
 pub struct PlacedValue<'a> {
     pub line_number: usize,
-    pub line: &'a Line,
+    pub line: &'a SeriesLine,
     pub position: usize,
     pub estimate: &'a Estimate,
 }
 
 impl<'a> PlacedValue<'a> {
     /// Line by line.
-    pub fn all(series: &'a Series) -> Vec<Self> {
+    pub fn all(series: &'a ValueSeries) -> Vec<Self> {
         let mut all = Vec::new();
         for (line_number, line) in series.lines.iter().enumerate() {
             for (position, point) in line.points.iter().enumerate() {
@@ -43,7 +43,11 @@ pub fn place_in_words(context: &Context, placed: PlacedValue) -> String {
 }
 
 /// The `claim` for the whole periods of `series`, since a partial one is often extreme only because it is small.
-pub fn leaving_partial_aside(context: &Context, series: &Series, claim: impl Fn(&[PlacedValue]) -> String) -> String {
+pub fn leaving_partial_aside(
+    context: &Context,
+    series: &ValueSeries,
+    claim: impl Fn(&[PlacedValue]) -> String,
+) -> String {
     let all = PlacedValue::all(series);
     if all.is_empty() {
         return format!("No {} has text enough for a value.", context.part_noun());
@@ -61,11 +65,11 @@ pub fn leaving_partial_aside(context: &Context, series: &Series, claim: impl Fn(
     format!("{}, leaving partial {} aside.", of_whole.trim_end_matches('.'), plural(context.part_noun()))
 }
 
-pub fn sentence(context: &Context, quantity: &Quantity, series: &Series) -> String {
+pub fn sentence(context: &Context, quantity: &Quantity, series: &ValueSeries) -> String {
     leaving_partial_aside(context, series, |values| claim(context, quantity, series, values).unwrap_or_default())
 }
 
-fn claim(context: &Context, quantity: &Quantity, series: &Series, values: &[PlacedValue]) -> Option<String> {
+fn claim(context: &Context, quantity: &Quantity, series: &ValueSeries, values: &[PlacedValue]) -> Option<String> {
     let high = highest(values.iter(), |estimate| estimate.value)?;
     let low = highest(values.iter(), |estimate| -estimate.value)?;
     let range = high.estimate.value - low.estimate.value;
@@ -96,7 +100,7 @@ fn claim(context: &Context, quantity: &Quantity, series: &Series, values: &[Plac
 }
 
 /// How the lines of several groups stand to each other, which matters more than any one of their points.
-fn of_lines(context: &Context, quantity: &Quantity, series: &Series, values: &[PlacedValue]) -> Option<String> {
+fn of_lines(context: &Context, quantity: &Quantity, series: &ValueSeries, values: &[PlacedValue]) -> Option<String> {
     let on_line = |line: usize| values.iter().filter(move |placed| placed.line_number == line);
     let mean = |line: usize| {
         let count: f64 = on_line(line).map(|placed| placed.estimate.count).sum();

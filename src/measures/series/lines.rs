@@ -6,9 +6,9 @@ use crate::parts::Parts;
 use crate::tables::FoldCounts;
 use crate::uncertainty::{Basis, Interval};
 
-pub struct Series {
+pub struct ValueSeries {
     pub subject: Subject,
-    pub lines: Vec<Line>,
+    pub lines: Vec<SeriesLine>,
     /// The weakest that any of its intervals rests on.
     pub basis: Option<Basis>,
 }
@@ -28,7 +28,7 @@ pub enum Subject {
     Gap,
 }
 
-pub struct Line {
+pub struct SeriesLine {
     /// Which of the parts' lines it is, if they have several.
     pub group: Option<usize>,
     pub term: Option<String>,
@@ -47,14 +47,14 @@ pub struct Estimate {
     pub tokens: f64,
 }
 
-impl Series {
+impl ValueSeries {
     /// `folds` gave its intervals.
-    pub fn new(subject: Subject, lines: Vec<Line>, parts: &Parts, folds: Option<&FoldCounts>) -> Self {
+    pub fn new(subject: Subject, lines: Vec<SeriesLine>, parts: &Parts, folds: Option<&FoldCounts>) -> Self {
         Self { subject, lines, basis: folds.and_then(|folds| folds.weakest_basis(parts.all())) }
     }
 }
 
-impl Line {
+impl SeriesLine {
     /// The one line of a series that has no others.
     pub fn only(points: Vec<Option<Estimate>>) -> Self {
         Self { group: None, term: None, points }

@@ -5,5 +5,5 @@ mod lines;
 mod present;
 
 pub use finding::{PlacedValue, highest, leaving_partial_aside, place_in_words, sentence};
-pub use lines::{Estimate, Line, Series, Subject};
+pub use lines::{Estimate, SeriesLine, Subject, ValueSeries};
 pub use present::{SeriesWords, block, json};

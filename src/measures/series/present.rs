@@ -5,12 +5,12 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::finding::PlacedValue;
-use super::lines::{Estimate, Line, Series, Subject};
+use super::lines::{Estimate, SeriesLine, Subject, ValueSeries};
 use crate::figure::{self, Period, Plot, Point};
 use crate::json::merged;
 use crate::section::prose::on_screen;
 use crate::section::table::{Cell, Style, Table};
-use crate::section::{Block, Context, Figure, FigureText, GAP, Quantity, Ranking};
+use crate::section::{Block, Context, Figure, FigureText, GAP, Quantity, RankedGroups};
 use crate::uncertainty::Basis;
 use crate::wording::{self, capitalized, plural};
 
@@ -27,9 +27,14 @@ pub struct SeriesWords<'a> {
 type Links = Vec<Vec<Option<String>>>;
 
 /// `suffix` sets its files apart from the measure's main ones.
-pub fn block<'a>(context: &Context<'a>, words: &SeriesWords, series: &'a Series, suffix: &'static str) -> Block<'a> {
+pub fn block<'a>(
+    context: &Context<'a>,
+    words: &SeriesWords,
+    series: &'a ValueSeries,
+    suffix: &'static str,
+) -> Block<'a> {
     // The pages of gaps make a strand after those of the lines.
-    let strand = |line: &Line| match series.subject {
+    let strand = |line: &SeriesLine| match series.subject {
         Subject::Gap => context.parts.line_count(),
         Subject::Level | Subject::Rate | Subject::Rest | Subject::Step => line.group.unwrap_or(0),
     };
@@ -37,7 +42,7 @@ pub fn block<'a>(context: &Context<'a>, words: &SeriesWords, series: &'a Series,
     Block::new(figure(context, words, series, suffix, &links), table(context, words, series, suffix, links))
 }
 
-fn figure(context: &Context, words: &SeriesWords, series: &Series, suffix: &'static str, links: &Links) -> Figure {
+fn figure(context: &Context, words: &SeriesWords, series: &ValueSeries, suffix: &'static str, links: &Links) -> Figure {
     let mut plot = plot(context, words.quantity, series, links);
     let (title, subtitle) = titles(context, words, series);
     let mut footnotes = Vec::new();
@@ -57,7 +62,7 @@ fn figure(context: &Context, words: &SeriesWords, series: &Series, suffix: &'sta
     context.figure(text, Plot::Series(plot))
 }
 
-fn plot(context: &Context, quantity: &Quantity, series: &Series, links: &Links) -> figure::Series {
+fn plot(context: &Context, quantity: &Quantity, series: &ValueSeries, links: &Links) -> figure::Series {
     let scale = if quantity.is_share { 100.0 } else { 1.0 };
     let from_zero = match series.subject {
         Subject::Rate | Subject::Step | Subject::Gap => true,
@@ -69,7 +74,7 @@ fn plot(context: &Context, quantity: &Quantity, series: &Series, links: &Links) 
         let interval = interval.map(|ends| ends.map(|end| scale * end.max(least)));
         Some(Point { value: scale * value, expected, interval, link: link.clone() })
     };
-    let line = |(line, links): (&Line, &Vec<Option<String>>)| {
+    let line = |(line, links): (&SeriesLine, &Vec<Option<String>>)| {
         let names: Vec<&str> = line.term.as_deref().into_iter().chain(line.group_name(context.parts)).collect();
         let label = if names.is_empty() { capitalized(&quantity.name) } else { names.join(", ") };
         figure::Line { label, points: line.points.iter().zip(links).map(point).collect() }
@@ -87,7 +92,7 @@ fn plot(context: &Context, quantity: &Quantity, series: &Series, links: &Links) 
 /// Puts the groups of a plot with one line in the order of their values. Returns a note if some had to be left out.
 fn rank_groups(plot: &mut figure::Series) -> Option<String> {
     let (points, groups) = (&mut plot.lines[0].points, &mut plot.periods.periods);
-    let Ranking { rows, note } = Ranking::new(points.iter().map(|point| Some(point.as_ref()?.value)));
+    let RankedGroups { rows, note } = RankedGroups::new(points.iter().map(|point| Some(point.as_ref()?.value)));
     let gap = Period { label: GAP.into(), ..groups[0].clone() };
     *points = rows.iter().map(|&row| points[row?].clone()).collect();
     *groups = rows.iter().map(|&row| row.map_or(&gap, |group| &groups[group]).clone()).collect();
@@ -95,7 +100,7 @@ fn rank_groups(plot: &mut figure::Series) -> Option<String> {
 }
 
 /// The figure's title and subtitle.
-fn titles(context: &Context, words: &SeriesWords, series: &Series) -> (String, String) {
+fn titles(context: &Context, words: &SeriesWords, series: &ValueSeries) -> (String, String) {
     let (part, axis) = (context.part_noun(), &words.quantity.axis);
     match series.subject {
         Subject::Level | Subject::Rate | Subject::Rest => {
@@ -115,7 +120,7 @@ fn titles(context: &Context, words: &SeriesWords, series: &Series) -> (String, S
     }
 }
 
-fn caption(context: &Context, series: &Series, links: &Links) -> String {
+fn caption(context: &Context, series: &ValueSeries, links: &Links) -> String {
     let values = PlacedValue::all(series);
     let strip = if context.is_in_time() { ", and the strip below shows how much text it holds" } else { "" };
     let mut sentences = vec![format!("Each point is one {}{strip}.", context.part_noun())];
@@ -137,7 +142,13 @@ fn caption(context: &Context, series: &Series, links: &Links) -> String {
     sentences.join(" ")
 }
 
-fn table<'a>(context: &Context<'a>, words: &SeriesWords, series: &'a Series, suffix: &str, links: Links) -> Table<'a> {
+fn table<'a>(
+    context: &Context<'a>,
+    words: &SeriesWords,
+    series: &'a ValueSeries,
+    suffix: &str,
+    links: Links,
+) -> Table<'a> {
     let parts = context.parts;
     let mut rows = PlacedValue::all(series);
     rows.sort_by_key(|placed| placed.position);
@@ -184,8 +195,8 @@ fn table<'a>(context: &Context<'a>, words: &SeriesWords, series: &'a Series, suf
     table
 }
 
-pub fn json(context: &Context, series: &Series) -> Value {
-    let line = |line: &Line| {
+pub fn json(context: &Context, series: &ValueSeries) -> Value {
+    let line = |line: &SeriesLine| {
         let values: Vec<_> = line.points.iter().map(|point| point.map(|estimate| estimate.value)).collect();
         merged(json!({}), json!({"group": line.group_name(context.parts), "term": line.term, "values": values}))
     };

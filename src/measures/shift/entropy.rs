@@ -6,11 +6,11 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::compute::{self, ShiftOptions, always_defined};
-use super::kind::{self, Additions, Compared, Difference, Headline, Scores, ShiftKind, ShiftWords};
+use super::kind::{self, Additions, Compared, Difference, Headline, ScoreSource, ShiftKind, ShiftWords};
 use super::present::{self, RESULT_KEYS};
 use crate::diagnostic::Diagnostics;
 use crate::math::{Entropy, Formula};
-use crate::measures::measure::{Job, Measure, MeasureType, Scope};
+use crate::measures::measure::{Job, Measure, MeasureScope, MeasureType};
 use crate::measures::outcome::Results;
 use crate::section::{Context, Method, latex_log};
 use crate::settings::{self, log_base};
@@ -28,7 +28,7 @@ struct EntropyShift {
     options: ShiftOptions,
 }
 
-fn read(keys: &mut Keys, _: &mut Scope) -> Option<Arc<dyn Measure>> {
+fn read(keys: &mut Keys, _: &mut MeasureScope) -> Option<Arc<dyn Measure>> {
     let entropy = read_entropy(keys);
     let mut options = ShiftOptions::PLAIN;
     keys.set("reference", &mut options.reference, settings::reference);
@@ -75,7 +75,7 @@ impl ShiftKind for EntropyShift {
             directions: Some(["less", "more"].map(|degree| format!("Makes {second} {degree} varied"))),
             classes: kind::classes(context, ["surprising", "unsurprising"]),
             changes: Some(["more", "less"].map(|degree| format!("{} is {degree} surprising", context.noun()))),
-            scores: Scores::Computed,
+            scores: ScoreSource::Computed,
             follows_size: true,
         }
     }

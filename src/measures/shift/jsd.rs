@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use super::compute::{self, Phrases, ShiftOptions, always_defined};
 use super::entropy::read_entropy;
-use super::kind::{self, Additions, Compared, Difference, Headline, Scores, ShiftKind, ShiftWords};
+use super::kind::{self, Additions, Compared, Difference, Headline, ScoreSource, ShiftKind, ShiftWords};
 use super::present::{self, MANY_CORPORA, RESULT_KEYS};
 use crate::diagnostic::Diagnostics;
 use crate::math::{Formula, Jsd, Weights};
-use crate::measures::measure::{Job, Measure, MeasureType, Scope};
+use crate::measures::measure::{Job, Measure, MeasureScope, MeasureType};
 use crate::measures::outcome::Results;
 use crate::parts::Shape;
 use crate::section::{Context, Method, latex_log};
@@ -32,7 +32,7 @@ struct JsdShift {
     options: ShiftOptions,
 }
 
-fn read(keys: &mut Keys, scope: &mut Scope) -> Option<Arc<dyn Measure>> {
+fn read(keys: &mut Keys, scope: &mut MeasureScope) -> Option<Arc<dyn Measure>> {
     let mut options = ShiftOptions { phrases: read_phrases(keys), ..ShiftOptions::PLAIN };
     let is_pair = scope.shape == Shape::Pair;
     let default = if is_pair { Weights::Equal } else { Weights::Auto };
@@ -88,7 +88,7 @@ impl ShiftKind for JsdShift {
             directions: Some(["Lowers", "Raises"].map(|verb| format!("{verb} the divergence"))),
             classes: kind::classes(context, ["high-scoring", "low-scoring"]),
             changes: Some(kind::scored_higher_or_lower(context)),
-            scores: Scores::Computed,
+            scores: ScoreSource::Computed,
             follows_size: true,
         }
     }

@@ -48,7 +48,7 @@ pub struct ShiftWords {
     pub classes: [Option<String>; 2],
     /// What is said of a term whose score rises, and of one whose score falls, if scores can differ between the sides.
     pub changes: Option<[String; 2]>,
-    pub scores: Scores,
+    pub scores: ScoreSource,
     /// Whether its value moves with the amount of text.
     pub follows_size: bool,
 }
@@ -70,7 +70,7 @@ pub enum Headline {
 
 /// Where the terms' scores come from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Scores {
+pub enum ScoreSource {
     /// From their frequencies.
     Computed,
     /// From one list, which scores a name as if it were the ordinary word.
@@ -113,9 +113,9 @@ impl Headline {
     }
 }
 
-impl Scores {
+impl ScoreSource {
     pub fn are_listed(self) -> bool {
-        self != Scores::Computed
+        self != ScoreSource::Computed
     }
 }
 

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::compute::{self, ShiftOptions};
-use super::kind::{self, Additions, Compared, Difference, Headline, Scores, ShiftKind, ShiftWords};
+use super::kind::{self, Additions, Compared, Difference, Headline, ScoreSource, ShiftKind, ShiftWords};
 use super::present::{self, RESULT_KEYS};
 use super::undefined::Culprits;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::json::merged;
 use crate::math::{Entropy, Formula, Kld};
-use crate::measures::measure::{Job, Measure, MeasureType, Scope};
+use crate::measures::measure::{Job, Measure, MeasureScope, MeasureType};
 use crate::measures::outcome::Results;
 use crate::parts::{Pair, Parts, Shape, SideCounts};
 use crate::section::{Context, Method, latex_log};
@@ -24,7 +24,7 @@ pub const TYPE: MeasureType = MeasureType { name: "kld", page: "kld.md", result_
 
 const NAME: &str = "Kullback–Leibler divergence";
 
-fn read(keys: &mut Keys, _: &mut Scope) -> Option<Arc<dyn Measure>> {
+fn read(keys: &mut Keys, _: &mut MeasureScope) -> Option<Arc<dyn Measure>> {
     let drop_unseen = keys.get("unseen", |item| item.choice(&[("drop", true), ("error", false)])).unwrap_or(false);
     let smoothing = keys.get("smoothing", Item::positive);
     let base = keys.get("base", log_base).unwrap_or(2.0);
@@ -92,7 +92,7 @@ impl ShiftKind for Kld {
             directions: None,
             classes: [None, None],
             changes: Some(["more", "less"].map(|degree| format!("{} used {degree}", context.noun()))),
-            scores: Scores::Computed,
+            scores: ScoreSource::Computed,
             follows_size: false,
         }
     }

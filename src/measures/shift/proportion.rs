@@ -5,11 +5,11 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::compute::{self, ShiftOptions, always_defined};
-use super::kind::{Additions, Compared, Difference, Headline, Scores, ShiftKind, ShiftWords};
+use super::kind::{Additions, Compared, Difference, Headline, ScoreSource, ShiftKind, ShiftWords};
 use super::present::{self, RESULT_KEYS};
 use crate::diagnostic::Diagnostics;
 use crate::math::{Formula, Normalization};
-use crate::measures::measure::{Job, Measure, MeasureType, Scope};
+use crate::measures::measure::{Job, Measure, MeasureScope, MeasureType};
 use crate::measures::outcome::Results;
 use crate::section::{Context, Method, Quantity};
 use crate::tables::Needs;
@@ -21,7 +21,7 @@ pub const TYPE: MeasureType = MeasureType { name: "proportion", page: "proportio
 #[derive(Debug)]
 struct Proportion;
 
-fn read(keys: &mut Keys, scope: &mut Scope) -> Option<Arc<dyn Measure>> {
+fn read(keys: &mut Keys, scope: &mut MeasureScope) -> Option<Arc<dyn Measure>> {
     if scope.figure.normalization == Normalization::Trajectory {
         if let Some(item) = keys.item("normalization") {
             let problem = item.error("a `trajectory` divides by the total, and that of `proportion` is always 0");
@@ -62,7 +62,7 @@ impl ShiftKind for Proportion {
             directions: None,
             classes: [Some(context.noun().into()), None],
             changes: None,
-            scores: Scores::Computed,
+            scores: ScoreSource::Computed,
             follows_size: false,
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::compute::{AllPairs, MOST_IN_MATRIX, NEAREST, Tree};
+use super::compute::{AllPairs, ClusterTree, MOST_IN_MATRIX, NEAREST};
 use super::options::Similarity;
 use super::shared::{both_names, common_ground, dot, dot_figure, pair_sentence};
 use super::words::TITLE;
@@ -13,7 +13,7 @@ use crate::measures::outcome::Outcome;
 use crate::parts::Page;
 use crate::section::prose::on_screen;
 use crate::section::table::{Style, Table};
-use crate::section::{Block, Body, Context, Figure, FigureText, Method, extremes, imbalance};
+use crate::section::{Block, Context, Figure, FigureText, Method, SectionBody, extremes, imbalance};
 use crate::wording::{counted, plain, significant};
 
 pub struct AllPairsOutcome {
@@ -51,11 +51,11 @@ impl Outcome for AllPairsOutcome {
         format!("The most alike are {most_alike}, with {amount}{least_alike}.{caveat}")
     }
 
-    fn body<'a>(&'a self, context: &Context<'a>) -> Body<'a> {
+    fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
         let shared = |suffix| common_ground(context, self.options.metric, &self.all_pairs.closest, suffix);
         let pairs = Block::new(None, self.pair_table(context));
         if self.has_only_two() {
-            return Body::of_blocks(shared("").into_iter().chain([pairs]).collect());
+            return SectionBody::of_blocks(shared("").into_iter().chain([pairs]).collect());
         }
         let mut blocks = match &self.all_pairs.tree {
             Some(tree) => {
@@ -78,7 +78,7 @@ impl Outcome for AllPairsOutcome {
             }
         };
         blocks.extend(shared("shared"));
-        Body::of_blocks(blocks)
+        SectionBody::of_blocks(blocks)
     }
 
     fn method(&self, context: &Context) -> Method {
@@ -174,7 +174,7 @@ impl AllPairsOutcome {
         context.figure(text, Plot::GroupMap(map))
     }
 
-    fn dendrogram(&self, context: &Context, tree: &Tree) -> Dendrogram {
+    fn dendrogram(&self, context: &Context, tree: &ClusterTree) -> Dendrogram {
         Dendrogram {
             leaves: tree.leaves.iter().map(|&group| context.group(group)).collect(),
             merges: tree.merges.iter().map(|&(clusters, height)| Merge { clusters, height }).collect(),

@@ -28,7 +28,7 @@ pub struct AllPairs {
     /// For each group, the others from the nearest: all of them, or the [`NEAREST`].
     pub nearest: Vec<Vec<Neighbour>>,
     /// When every pair is known.
-    pub tree: Option<Tree>,
+    pub tree: Option<ClusterTree>,
     pub closest: CommonGround,
     /// Where the table of pairs is cut.
     pub max_rows: usize,
@@ -40,7 +40,7 @@ pub struct Neighbour {
     pub value: f64,
 }
 
-pub struct Tree {
+pub struct ClusterTree {
     /// The groups that have text.
     pub leaves: Vec<usize>,
     /// The clusters that each step joins and their distance. Leaves are numbered first, and then the steps.
@@ -197,7 +197,7 @@ impl<'a> Distances<'a> {
     }
 
     /// Each index's neighbours with their values, nearest first, and the tree if that is all of them.
-    fn nearest_by_index(&self) -> (Vec<Vec<(usize, f64)>>, Option<Tree>) {
+    fn nearest_by_index(&self) -> (Vec<Vec<(usize, f64)>>, Option<ClusterTree>) {
         let count = self.groups.len();
         let keeps_all = count <= MOST_IN_MATRIX;
         if !keeps_all && let Points::Vectors(vectors) = &self.points {
@@ -214,7 +214,7 @@ impl<'a> Distances<'a> {
     }
 
     /// Complete linkage. A similarity becomes a distance by its shortfall from 1, or from the largest inner product.
-    fn tree(&self, triangle: &[Vec<f64>]) -> Tree {
+    fn tree(&self, triangle: &[Vec<f64>]) -> ClusterTree {
         let ceiling = match self.metric {
             Metric::InnerProduct => triangle.iter().flatten().copied().fold(0.0, f64::max),
             Metric::Cosine | Metric::Spearman => 1.0,
@@ -225,7 +225,7 @@ impl<'a> Distances<'a> {
         let mut distances: Vec<f64> = pairs.map(|value| ceiling + self.metric.remoteness(value)).collect();
         let linkage = kodama::linkage(&mut distances, count, kodama::Method::Complete);
         let merges = linkage.steps().iter().map(|step| ([step.cluster1, step.cluster2], step.dissimilarity));
-        Tree { leaves: self.groups.clone(), merges: merges.collect() }
+        ClusterTree { leaves: self.groups.clone(), merges: merges.collect() }
     }
 
     fn common_ground(&self, indices: [usize; 2]) -> CommonGround {

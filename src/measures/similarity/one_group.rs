@@ -8,7 +8,7 @@ use super::shared::{common_ground, dot, dot_figure, pair_sentence};
 use super::words::TITLE;
 use crate::measures::outcome::Outcome;
 use crate::section::table::{Style, Table};
-use crate::section::{Block, Body, Context, Method};
+use crate::section::{Block, Context, Method, SectionBody};
 use crate::wording::listed;
 
 pub struct NeighboursOutcome {
@@ -49,13 +49,13 @@ impl Outcome for NeighboursOutcome {
         format!("The nearest to {own} is {nearest}, with {amount}, and then {next}.")
     }
 
-    fn body<'a>(&'a self, context: &Context<'a>) -> Body<'a> {
+    fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
         let mut blocks = Vec::new();
         if self.neighbours.nearest.len() > 1 {
             blocks.push(self.nearest(context));
         }
         blocks.extend(common_ground(context, self.options.metric, &self.neighbours.common_ground, "shared"));
-        Body::of_blocks(blocks)
+        SectionBody::of_blocks(blocks)
     }
 
     fn method(&self, context: &Context) -> Method {

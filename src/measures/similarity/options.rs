@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::measures::measure::Scope;
+use crate::measures::measure::MeasureScope;
 use crate::measures::odds::PriorOptions;
 use crate::yaml::{Item, Keys};
 
@@ -44,7 +44,7 @@ const METRICS: [(&str, Metric); 6] = [
 ];
 
 impl Similarity {
-    pub fn read(keys: &mut Keys, scope: &Scope) -> Option<Self> {
+    pub fn read(keys: &mut Keys, scope: &MeasureScope) -> Option<Self> {
         let metric = keys.get("metric", |item| item.choice(&METRICS)).unwrap_or(Metric::Jsd);
         let given = keys.get("weighting", |item| read_weighting(item, metric));
         let weighting = metric.compares_vectors().then(|| given.unwrap_or(Weighting::TfIdf));

@@ -18,7 +18,7 @@ pub fn short_texts(job: &Job, groups: &[usize]) -> Result<Vec<String>, Diagnosti
 
     let keep = |found: &mut Vec<(usize, String)>, piece: &Piece| found.push((piece.bin, piece.text.trim().to_owned()));
     let mut documents = vec![Vec::new(); table.bins.len()];
-    for (group, text) in passages::visit_text(&table.division.parts.iter().collect::<Vec<_>>(), keep)?.concat() {
+    for (group, text) in passages::visit_text(&table.division.portions.iter().collect::<Vec<_>>(), keep)?.concat() {
         documents[group].push(text);
     }
     let texts: Vec<String> = groups.iter().map(|&group| documents[group].join(" ")).collect();

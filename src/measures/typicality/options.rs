@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::measures::measure::Scope;
+use crate::measures::measure::MeasureScope;
 use crate::measures::odds::PriorOptions;
 use crate::yaml::Keys;
 
@@ -17,7 +17,7 @@ pub struct Typicality {
 }
 
 impl Typicality {
-    pub fn read(keys: &mut Keys, scope: &Scope) -> Option<Self> {
+    pub fn read(keys: &mut Keys, scope: &MeasureScope) -> Option<Self> {
         let options = Self {
             threshold: keys.get("threshold", |item| item.number_if("a number, 0 or more", |z| z >= 0.0)).unwrap_or(1.5),
             min_tokens: keys.get("min_tokens", |item| item.whole(0..=usize::MAX)).unwrap_or(0),

@@ -26,7 +26,7 @@ pub struct TextRun {
     pub is_marked: bool,
 }
 
-struct Paragraph {
+struct ScoredParagraph {
     score: f64,
     corpus: usize,
     document: usize,
@@ -35,7 +35,7 @@ struct Paragraph {
 }
 
 /// The best paragraph so far of each group that has one.
-type Best = BTreeMap<usize, Paragraph>;
+type Best = BTreeMap<usize, ScoredParagraph>;
 
 fn beats(best: &Best, group: usize, score: f64) -> bool {
     score > best.get(&group).map_or(0.0, |known| known.score)
@@ -50,7 +50,8 @@ pub fn most_typical(
     let tokenizing = &counted.text.tokenizing;
     let may_quote = |corpus: &Selected| corpus.corpus().excerpts && !corpus.is_count_table();
     let division = &counted.table.division;
-    let quotable: Vec<_> = division.parts.iter().filter(|part| may_quote(&counted.corpora()[part.corpus])).collect();
+    let quotable: Vec<_> =
+        division.portions.iter().filter(|portion| may_quote(&counted.corpora()[portion.corpus])).collect();
     let visit = |best: &mut Best, piece: &Piece| score_paragraphs(piece, tokenizing, markers, best);
     let mut best = Best::new();
     for (group, paragraph) in passages::visit_text(&quotable, visit)?.into_iter().flatten() {
@@ -58,7 +59,7 @@ pub fn most_typical(
             best.insert(group, paragraph);
         }
     }
-    let passage = |(group, found): (usize, Paragraph)| {
+    let passage = |(group, found): (usize, ScoredParagraph)| {
         let stretches = marked_stretches(&found.ids, &counted.table.terms, markers, group);
         let runs = runs(found.text.trim(), tokenizing, &stretches);
         (group, Passage { document: names[found.corpus].of(found.document), runs })
@@ -84,7 +85,7 @@ fn score_paragraphs(piece: &Piece, tokenizing: &Tokenizing, markers: &Markers, b
         });
         let score = z / terms.max(SHORTEST_PARAGRAPH) as f64;
         if text.len() <= LONGEST_BYTES && beats(best, group, score) {
-            best.insert(group, Paragraph { score, corpus, document, text: text.to_owned(), ids: ids.to_vec() });
+            best.insert(group, ScoredParagraph { score, corpus, document, text: text.to_owned(), ids: ids.to_vec() });
         }
     }
 }

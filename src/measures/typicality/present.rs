@@ -9,7 +9,9 @@ use crate::figure::{Bar, BarChart, BarPanel, Plot, Tip};
 use crate::measures::odds::sides_against_the_rest;
 use crate::measures::outcome::Outcome;
 use crate::section::table::{Style, Table};
-use crate::section::{Block, Body, Citation, Context, Figure, FigureText, MOST_PANELS, MOST_PANELS_WITH_TIPS, Method};
+use crate::section::{
+    Block, Citation, Context, Figure, FigureText, MOST_PANELS, MOST_PANELS_WITH_TIPS, Method, SectionBody,
+};
 use crate::section::{prose, tip};
 use crate::wording::{capitalized, counted, fixed, inert, listed, plain};
 
@@ -56,10 +58,10 @@ impl Outcome for TypicalityOutcome {
         format!("The most typical is {documents}.")
     }
 
-    fn body<'a>(&'a self, context: &Context<'a>) -> Body<'a> {
+    fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
         let mut blocks = vec![Block::new(self.figure(context), self.table(context))];
         blocks.extend(self.passages(context));
-        Body::of_blocks(blocks)
+        SectionBody::of_blocks(blocks)
     }
 
     fn method(&self, context: &Context) -> Method {

@@ -7,8 +7,10 @@ use serde_json::{Value, json};
 use super::rates::{ChosenTerms, RATE_FORMULA};
 use crate::counts::Counts;
 use crate::diagnostic::Diagnostics;
-use crate::measures::leaders::{Drawing, Elsewhere, LeaderKind, LeaderWords, Leaders, LeadersOutcome, Listing, Weight};
-use crate::measures::measure::{Job, Measure, MeasureType, Scope};
+use crate::measures::leaders::{
+    Elsewhere, LeaderFigure, LeaderKind, LeaderWords, Leaders, LeadersOutcome, ListedRows, TermWeight,
+};
+use crate::measures::measure::{Job, Measure, MeasureScope, MeasureType};
 use crate::measures::outcome::Results;
 use crate::parts::Shape;
 use crate::section::{Context, Method};
@@ -21,7 +23,7 @@ pub const TYPE: MeasureType =
 #[derive(Debug)]
 struct Commonest;
 
-fn read(keys: &mut Keys, scope: &mut Scope) -> Option<Arc<dyn Measure>> {
+fn read(keys: &mut Keys, scope: &mut MeasureScope) -> Option<Arc<dyn Measure>> {
     if scope.shape == Shape::Sequence {
         return Some(Arc::new(ChosenTerms::read(keys)?));
     }
@@ -44,9 +46,9 @@ impl Measure for Commonest {
     fn run(&self, job: &Job) -> Result<Results, Diagnostics> {
         let rates = |own: &Counts| {
             let size = own.total();
-            own.counts.iter().map(|count| Weight { score: 1e6 * count / size, elsewhere: 0.0 }).collect()
+            own.counts.iter().map(|count| TermWeight { score: 1e6 * count / size, elsewhere: 0.0 }).collect()
         };
-        let leaders = Leaders::by_weight(job, Listing::EveryTerm, rates)?;
+        let leaders = Leaders::by_weight(job, ListedRows::EveryTerm, rates)?;
         Ok(job.by_group(LeadersOutcome { kind: Commonest, leaders }))
     }
 }
@@ -60,7 +62,7 @@ impl LeaderKind for Commonest {
             score_key: "per_million",
             score_name: format!("Uses per million {nouns}"),
             elsewhere: Elsewhere::Nothing,
-            drawing: Drawing::Bars(format!("Each bar is the rate of one of a {part}'s commonest {nouns}.")),
+            drawing: LeaderFigure::Bars(format!("Each bar is the rate of one of a {part}'s commonest {nouns}.")),
         }
     }
 

@@ -8,9 +8,9 @@ use crate::counts::Counts;
 use crate::diagnostic::{Diagnostics, Located, WarningKind};
 use crate::measures::measure::{Job, Measure};
 use crate::measures::outcome::{Outcome, Results};
-use crate::measures::series::{self, Estimate, Line, PlacedValue, Series, SeriesWords, Subject};
+use crate::measures::series::{self, Estimate, PlacedValue, SeriesLine, SeriesWords, Subject, ValueSeries};
 use crate::section::prose::term;
-use crate::section::{Body, Context, Method, Quantity};
+use crate::section::{Context, Method, Quantity, SectionBody};
 use crate::settings::TextSettings;
 use crate::tables::{Counted, FoldCounts, Needs};
 use crate::uncertainty::{interval, within};
@@ -26,7 +26,7 @@ pub struct ChosenTerms {
     terms: Vec<Located<String>>,
 }
 
-struct Rates(Series);
+struct Rates(ValueSeries);
 
 impl ChosenTerms {
     pub fn read(keys: &mut Keys) -> Option<Self> {
@@ -67,13 +67,13 @@ impl Measure for ChosenTerms {
                 warnings.push(WarningKind::AbsentTerm.of(typed.error(message).hint(hint)));
             }
             folds = job.tables.folds(&counted)?;
-            let own = Line::for_each(job.parts, |line| {
+            let own = SeriesLine::for_each(job.parts, |line| {
                 let rate = |part| rate(&counted, folds.as_deref(), part, count_in);
                 Ok::<_, Diagnostics>(line.into_par_iter().map(rate).collect())
             })?;
-            lines.extend(own.into_iter().map(|line| Line { term: Some(typed.value.clone()), ..line }));
+            lines.extend(own.into_iter().map(|line| SeriesLine { term: Some(typed.value.clone()), ..line }));
         }
-        let series = Series::new(Subject::Rate, lines, job.parts, folds.as_deref());
+        let series = ValueSeries::new(Subject::Rate, lines, job.parts, folds.as_deref());
         Ok(job.by_group(Rates(series)).with_warnings(warnings))
     }
 }
@@ -143,9 +143,9 @@ impl Outcome for Rates {
         series::leaving_partial_aside(context, &self.0, |values| self.peaks(context, values))
     }
 
-    fn body<'a>(&'a self, context: &Context<'a>) -> Body<'a> {
+    fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
         let words = SeriesWords { quantity: &quantity(context), title: TITLE, scores_some: false };
-        Body::of_blocks(vec![series::block(context, &words, &self.0, "")])
+        SectionBody::of_blocks(vec![series::block(context, &words, &self.0, "")])
     }
 
     fn method(&self, context: &Context) -> Method {

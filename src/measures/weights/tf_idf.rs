@@ -9,10 +9,12 @@ use crate::counts::Counts;
 use crate::diagnostic::Diagnostics;
 use crate::math::{Rarity, TermFrequency, TfIdf};
 use crate::measures::contrast::log_odds::LogOddsMeasure;
-use crate::measures::leaders::{Drawing, Elsewhere, LeaderKind, LeaderWords, Leaders, LeadersOutcome, Listing, Weight};
-use crate::measures::measure::{Job, Measure, MeasureType, Scope};
+use crate::measures::leaders::{
+    Elsewhere, LeaderFigure, LeaderKind, LeaderWords, Leaders, LeadersOutcome, ListedRows, TermWeight,
+};
+use crate::measures::measure::{Job, Measure, MeasureScope, MeasureType};
 use crate::measures::outcome::{Outcome, Results};
-use crate::section::{Body, Context, Method, latex_log};
+use crate::section::{Context, Method, SectionBody, latex_log};
 use crate::settings::log_base;
 use crate::tables::Needs;
 use crate::wording::plain;
@@ -26,7 +28,7 @@ struct TfIdfOutcome {
     disputes: Option<Disputes>,
 }
 
-fn read(keys: &mut Keys, scope: &mut Scope) -> Option<Arc<dyn Measure>> {
+fn read(keys: &mut Keys, scope: &mut MeasureScope) -> Option<Arc<dyn Measure>> {
     let mut tf_idf = TfIdf::default();
     let frequencies = [("count", TermFrequency::Count), ("share", TermFrequency::Share)];
     keys.set("tf", &mut tf_idf.tf, |item| item.choice(&frequencies));
@@ -46,15 +48,15 @@ impl Measure for TfIdf {
 
     fn run(&self, job: &Job) -> Result<Results, Diagnostics> {
         let rarity = self.over(job.counted.parts());
-        let leaders = LeadersOutcome { kind: *self, leaders: leaders(job, Listing::EveryTerm, &rarity)? };
+        let leaders = LeadersOutcome { kind: *self, leaders: leaders(job, ListedRows::EveryTerm, &rarity)? };
         let disputes = job.other_measure::<LogOddsMeasure>().map(|other| Disputes::new(job, &rarity, &other.prior));
         Ok(job.by_group(TfIdfOutcome { leaders, disputes: disputes.transpose()? }))
     }
 }
 
 /// Each group's terms with the highest tf-idf.
-pub fn leaders(job: &Job, listing: Listing, rarity: &Rarity) -> Result<Leaders, Diagnostics> {
-    let weight = |(&term, score): (&u32, f64)| Weight { score, elsewhere: f64::from(rarity.df[term as usize]) };
+pub fn leaders(job: &Job, listing: ListedRows, rarity: &Rarity) -> Result<Leaders, Diagnostics> {
+    let weight = |(&term, score): (&u32, f64)| TermWeight { score, elsewhere: f64::from(rarity.df[term as usize]) };
     Leaders::by_weight(job, listing, |own: &Counts| own.terms.iter().zip(rarity.weights(own)).map(weight).collect())
 }
 
@@ -88,7 +90,7 @@ impl LeaderKind for TfIdf {
             score_key: "tf_idf",
             score_name: "Tf-idf".into(),
             elsewhere: Elsewhere::GroupsThatUseIt,
-            drawing: Drawing::Bars(format!(
+            drawing: LeaderFigure::Bars(format!(
                 "A bar is long when a {part} uses a {noun} often and few others use it at all. One that all use scores \
                  0, however unevenly."
             )),
@@ -109,7 +111,7 @@ impl Outcome for TfIdfOutcome {
         self.leaders.finding(context)
     }
 
-    fn body<'a>(&'a self, context: &Context<'a>) -> Body<'a> {
+    fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
         let mut body = self.leaders.body(context);
         body.blocks.extend(self.disputes.as_ref().and_then(|disputes| disputes.block(context)));
         body

@@ -9,8 +9,10 @@ use super::tf_idf;
 use crate::counts::Counts;
 use crate::diagnostic::Diagnostics;
 use crate::math::TfIdf;
-use crate::measures::leaders::{Drawing, Elsewhere, LeaderKind, LeaderWords, Leaders, LeadersOutcome, Listing, Weight};
-use crate::measures::measure::{Job, Measure, MeasureType, Scope};
+use crate::measures::leaders::{
+    Elsewhere, LeaderFigure, LeaderKind, LeaderWords, Leaders, LeadersOutcome, ListedRows, TermWeight,
+};
+use crate::measures::measure::{Job, Measure, MeasureScope, MeasureType};
 use crate::measures::odds::{Odds, PriorOptions, sides_against_the_rest};
 use crate::measures::outcome::Results;
 use crate::section::{Context, Method};
@@ -28,7 +30,7 @@ enum WordCloud {
     LogOdds(PriorOptions),
 }
 
-fn read(keys: &mut Keys, scope: &mut Scope) -> Option<Arc<dyn Measure>> {
+fn read(keys: &mut Keys, scope: &mut MeasureScope) -> Option<Arc<dyn Measure>> {
     let without_prior = [("count", Some(&WordCloud::Count)), ("tf_idf", Some(&WordCloud::TfIdf)), ("log_odds", None)];
     let cloud = match keys.get("weighting", |item| item.choice(&without_prior)).flatten() {
         Some(cloud) => cloud.clone(),
@@ -53,14 +55,17 @@ impl Measure for WordCloud {
     fn run(&self, job: &Job) -> Result<Results, Diagnostics> {
         let leaders = match self {
             WordCloud::Count => {
-                let counts = |own: &Counts| own.counts.iter().map(|&score| Weight { score, elsewhere: 0.0 }).collect();
-                Leaders::by_weight(job, Listing::Favoured, counts)?
+                let counts =
+                    |own: &Counts| own.counts.iter().map(|&score| TermWeight { score, elsewhere: 0.0 }).collect();
+                Leaders::by_weight(job, ListedRows::Favoured, counts)?
             }
-            WordCloud::TfIdf => tf_idf::leaders(job, Listing::Favoured, &TfIdf::default().over(job.counted.parts()))?,
+            WordCloud::TfIdf => {
+                tf_idf::leaders(job, ListedRows::Favoured, &TfIdf::default().over(job.counted.parts()))?
+            }
             WordCloud::LogOdds(options) => {
                 let Odds { prior, classes } = options.odds(job)?;
                 let z_score = |term, counts, sizes| prior.log_odds(term, counts, sizes).z;
-                Leaders::against_the_rest(job, Listing::Favoured, &classes, z_score)?
+                Leaders::against_the_rest(job, ListedRows::Favoured, &classes, z_score)?
             }
         };
         Ok(job.by_group(LeadersOutcome { kind: self.clone(), leaders }))
@@ -82,7 +87,7 @@ impl LeaderKind for WordCloud {
             score_key: "weight",
             score_name: score_name.into(),
             elsewhere,
-            drawing: Drawing::Clouds,
+            drawing: LeaderFigure::Clouds,
         }
     }
 

@@ -19,7 +19,7 @@ pub struct Known {
     is_outline: bool,
 }
 
-pub enum Citation<'a> {
+pub enum Placeholder<'a> {
     Value(&'a str, Form),
     Figure(&'a str),
 }
@@ -34,7 +34,7 @@ pub struct Form {
     first: Option<usize>,
 }
 
-impl<'a> Citation<'a> {
+impl<'a> Placeholder<'a> {
     /// Reads what stands between the braces.
     pub fn parse(written: &'a str) -> Result<Self, Diagnostic> {
         match written.split_whitespace().collect::<Vec<_>>()[..] {

@@ -11,7 +11,7 @@ use math_core::MathDisplay;
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 use regex::Regex;
 
-use super::citation::{Citation, Known};
+use super::citation::{Known, Placeholder};
 use super::{Image, Images, Piece, Source};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::section::prose;
@@ -187,10 +187,10 @@ impl Reader<'_> {
     }
 
     fn cite(&self, written: &str) -> Result<Option<Piece>, Diagnostic> {
-        let citation = Citation::parse(written)?;
+        let citation = Placeholder::parse(written)?;
         let piece = |known: &Known| match citation {
-            Citation::Figure(name) => known.figure(self.owner, name).map(Piece::Mention),
-            Citation::Value(name, form) => {
+            Placeholder::Figure(name) => known.figure(self.owner, name).map(Piece::Mention),
+            Placeholder::Value(name, form) => {
                 let sentence = known.value(self.owner, name, &form)?;
                 Ok(Piece::Markdown(Event::InlineHtml(prose::html(&sentence).into())))
             }

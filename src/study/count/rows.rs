@@ -24,13 +24,13 @@ pub enum DateUnit {
 }
 
 /// In the order of their values, with blank ones first.
-pub struct Groups {
+pub struct RowGroups {
     fields: Vec<Labels>,
     /// A document of each.
     examples: Vec<usize>,
 }
 
-impl Groups {
+impl RowGroups {
     /// The groups, and each document's. A private table gives its `text`, which says whether to keep addresses.
     pub fn new(
         selected: &Selected,

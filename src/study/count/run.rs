@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rows::{DateUnit, Groups};
+use super::rows::{DateUnit, RowGroups};
 use super::served::Served;
 use super::table::CountedRows;
 use super::terms::WrittenTerms;
@@ -53,9 +53,9 @@ pub fn count(open: &OpenStudy, query: &CountQuery, progress: Progress) -> Result
     let is_private =
         !source.is_stdin() && privacy::is_private(open.study.output.private, corpora.iter().map(Selected::corpus));
 
-    let (groups, bins) = Groups::new(selected, &fields, query.every, is_private.then_some(text))?;
+    let (groups, bins) = RowGroups::new(selected, &fields, query.every, is_private.then_some(text))?;
     let units = units_to_pool(selected, &fields)?;
-    let division = Division { parts: vec![selected.part(0, bins)], bins: groups.len() };
+    let division = Division { portions: vec![selected.portion(0, bins)], bins: groups.len() };
     let (tokens, table) = count_all(&tapes, query.served, &corpora, division, units.as_ref())?;
     let Withholding { names, unserved } = if is_private {
         withholding::of(&tapes, query.served, &corpora, &tokens, &table)?
@@ -139,7 +139,7 @@ fn count_all(
     let text = &served.text;
     let with_others = |mut division: Division| {
         for (index, corpus) in corpora.iter().enumerate().skip(1) {
-            division.parts.push(corpus.part(index, Bins::All(division.bins as u32)));
+            division.portions.push(corpus.portion(index, Bins::All(division.bins as u32)));
             division.bins += 1;
         }
         division

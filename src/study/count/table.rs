@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use fixedbitset::FixedBitSet;
 
-use super::rows::Groups;
+use super::rows::RowGroups;
 use super::terms::WrittenTerms;
 use crate::corpus::LeftOut;
 use crate::counts::Counts;
@@ -23,7 +23,7 @@ pub struct CountedRows {
     pub warnings: Vec<Warning>,
     /// What a study that reads the table must do differently.
     pub notes: Vec<String>,
-    pub(super) groups: Groups,
+    pub(super) groups: RowGroups,
     pub(super) terms: WrittenTerms,
     pub(super) bins: Vec<Counts>,
     /// For each group, the row after its last.

@@ -42,7 +42,12 @@ pub fn of(
     }
     let mut readers = Vec::new();
     for (id, text) in served.distinct_settings() {
-        readers.push(Reader { id, text, words: tapes.words(text)?, withheld: screen.words(tapes, tokens, text)? });
+        readers.push(LaterReading {
+            id,
+            text,
+            words: tapes.words(text)?,
+            withheld: screen.words(tapes, tokens, text)?,
+        });
     }
     if readers.iter().all(|reader| reader.withheld.is_clear()) {
         return Ok(Withholding::default());
@@ -62,7 +67,7 @@ pub fn of(
 }
 
 /// One of the `text` settings that the table will be read with.
-struct Reader<'a> {
+struct LaterReading<'a> {
     id: Option<&'a str>,
     text: &'a TextSettings,
     words: Arc<Words>,
@@ -117,7 +122,7 @@ impl Choice {
 
     /// A reader needs all the terms of a word that it shows or that has a spelt term, or it would count two words for
     /// one. It also needs those on its stop list, unless the author wrote that list out in the manifest.
-    fn spell_what_is_shown_by(&mut self, Reader { text, words, withheld, .. }: &Reader) -> bool {
+    fn spell_what_is_shown_by(&mut self, LaterReading { text, words, withheld, .. }: &LaterReading) -> bool {
         let mut is_opaque = FixedBitSet::clone(withheld);
         let spelt = self.tokens.iter().filter(|&&(_, term)| !self.withheld[term as usize]);
         spelt.filter_map(|&(token, _)| words.of(token)).for_each(|word| is_opaque.remove(word as usize));
@@ -128,7 +133,7 @@ impl Choice {
         })
     }
 
-    fn is_listed_by(&self, Reader { words, .. }: &Reader) -> bool {
+    fn is_listed_by(&self, LaterReading { words, .. }: &LaterReading) -> bool {
         let is_listed =
             |token| [TakenOut::StopWord, TakenOut::Excluded].iter().any(|&why| words.is_taken_out(token, why));
         self.tokens.iter().any(|&(token, term)| self.withheld[term as usize] && is_listed(token))

@@ -1,7 +1,7 @@
 //! What a page says of an analysis as a whole: its title, its extent and its cautions.
 
 use crate::diagnostic::Audience;
-use crate::parts::{CorpusSummary, Page, Shape, Size};
+use crate::parts::{CorpusSummary, Page, Shape, TextSize};
 use crate::section::{prose, titles};
 use crate::study::report::AnalysisReport;
 use crate::wording::{self, counted};
@@ -27,7 +27,7 @@ pub fn noun(analysis: &AnalysisReport) -> &'static str {
 }
 
 /// `Speeches: 1,000 words in 6 documents`.
-fn extent(analysis: &AnalysisReport, label: &str, size: Size) -> String {
+fn extent(analysis: &AnalysisReport, label: &str, size: TextSize) -> String {
     let terms = counted(size.tokens.round(), noun(analysis));
     let corpora = &analysis.parts.corpora;
     let are_like_tables = corpora.iter().all(|corpus| corpus.is_count_table && corpus.unit == corpora[0].unit);
@@ -58,7 +58,7 @@ pub fn scope(analysis: &AnalysisReport) -> String {
     const MOST_NAMED: usize = 3;
     let corpora = &analysis.parts.corpora;
     if corpora.len() > MOST_NAMED {
-        let size = Size::sum(corpora.iter().map(CorpusSummary::size));
+        let size = TextSize::sum(corpora.iter().map(CorpusSummary::size));
         return extent(analysis, &counted(corpora.len() as f64, "corpus"), size);
     }
     let of_corpus =

@@ -1,7 +1,7 @@
 //! The tables that list an analysis's periods or groups, and lead to their pages.
 
 use super::overview;
-use crate::parts::{Content, Page, Shape};
+use crate::parts::{Page, PageContent, Shape};
 use crate::section::ROWS_ON_PAGE;
 use crate::section::table::{Cell, PAGE_ROWS, Style, Table};
 use crate::study::report::AnalysisReport;
@@ -75,7 +75,7 @@ fn periods(analysis: &AnalysisReport) -> Table<'_> {
 
 /// On the page of a group alone, the list of the pages that set it against each other group, with its heading.
 pub fn page_table<'a>(analysis: &'a AnalysisReport, page: &Page) -> Option<(String, Table<'a>)> {
-    let Content::Alone(own) = page.content else { return None };
+    let PageContent::Alone(own) = page.content else { return None };
     let parts = &analysis.parts;
     let link =
         |other: usize| Some(Cell::linked(&parts.names[other], Some(parts.pages.of_two([own, other])?.address())));

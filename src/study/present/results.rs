@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::sections::{Placed, findings, on_page};
+use super::sections::{MeasureOnPage, findings, on_page};
 use super::{lists, overview};
 use crate::json::merged;
 use crate::parts::{Parts, Shape};
@@ -69,8 +69,8 @@ fn division(parts: &Parts) -> Value {
     }
 }
 
-fn measure(report: &Report, analysis: &AnalysisReport, placed: &Placed, finding: &Finding) -> Value {
-    let Placed { measure, found, context } = placed;
+fn measure(report: &Report, analysis: &AnalysisReport, placed: &MeasureOnPage, finding: &Finding) -> Value {
+    let MeasureOnPage { measure, found, context } = placed;
     let ListedMeasure { measure_type, settings: shared, .. } = &measure.listed;
     let own = found.outcome.json(context);
     let is_declared = |key: &String| measure_type.result_keys.contains(&key.as_str());
@@ -89,8 +89,9 @@ fn measure(report: &Report, analysis: &AnalysisReport, placed: &Placed, finding:
 }
 
 fn page(report: &Report, analysis: &AnalysisReport, number: usize) -> Value {
-    let totals =
-        |placed: Placed| Some((placed.measure.id().to_owned(), placed.found.outcome.page_json(&placed.context)?));
+    let totals = |placed: MeasureOnPage| {
+        Some((placed.measure.id().to_owned(), placed.found.outcome.page_json(&placed.context)?))
+    };
     let measures: Map<_, _> = on_page(report, analysis, Some(number)).into_iter().filter_map(totals).collect();
     json!({"sides": analysis.parts.labels(&analysis.parts.pages[number]), "measures": measures})
 }

@@ -1,18 +1,18 @@
 //! Asks each measure for its section of a page.
 
 use crate::section::{Context, Finding, Section, withheld};
-use crate::study::report::{AnalysisReport, Found, MeasureReport, Report};
+use crate::study::report::{AnalysisReport, MeasureReport, PageReport, Report};
 use crate::wording::inert;
 
 /// One measure on one page.
-pub struct Placed<'a> {
+pub struct MeasureOnPage<'a> {
     pub measure: &'a MeasureReport,
-    pub found: &'a Found,
+    pub found: &'a PageReport,
     pub context: Context<'a>,
 }
 
 /// The measures that have a section on the page with this number, or on the analysis's own.
-pub fn on_page<'a>(report: &Report, analysis: &'a AnalysisReport, number: Option<usize>) -> Vec<Placed<'a>> {
+pub fn on_page<'a>(report: &Report, analysis: &'a AnalysisReport, number: Option<usize>) -> Vec<MeasureOnPage<'a>> {
     let parts = &analysis.parts;
     let page = number.map(|number| &parts.pages[number]);
     let labels = match page {
@@ -32,7 +32,7 @@ pub fn on_page<'a>(report: &Report, analysis: &'a AnalysisReport, number: Option
             has_section: Box::new(|page| measure.pages[page].is_some()),
             resampling: report.uncertainty,
         };
-        Some(Placed { measure, found, context })
+        Some(MeasureOnPage { measure, found, context })
     };
     analysis.measures.iter().filter_map(placed).collect()
 }
@@ -42,7 +42,7 @@ struct Titles(Vec<(String, String)>);
 
 impl Titles {
     fn new(report: &Report, analysis: &AnalysisReport) -> Self {
-        let title = |Placed { measure, found, context }: Placed| {
+        let title = |MeasureOnPage { measure, found, context }: MeasureOnPage| {
             let given = measure.settings().figure.title.as_ref().map(|title| inert(title).into_owned());
             (measure.id().to_owned(), given.unwrap_or_else(|| found.outcome.title(&context)))
         };
@@ -61,7 +61,7 @@ impl Titles {
     }
 }
 
-impl Placed<'_> {
+impl MeasureOnPage<'_> {
     fn finding(&self, titles: &Titles) -> Finding {
         let mut sentence = self.found.outcome.finding(&self.context);
         // A name may end in a full stop of its own.
@@ -85,7 +85,7 @@ pub fn sections<'a>(report: &Report, analysis: &'a AnalysisReport, page: Option<
     let mut sections = Vec::new();
     let mut last_on_withholding = None;
     for placed in on_page(report, analysis, page) {
-        let Placed { measure, found, context } = &placed;
+        let MeasureOnPage { measure, found, context } = &placed;
         let mut body = found.outcome.body(context);
         let on_withholding = measure.withheld.and_then(|terms| withheld::mark(context, terms, &mut body.blocks));
         // A page does not say the same twice running.

@@ -54,18 +54,18 @@ impl Reader {
 struct Gap {
     rows: Range<usize>,
     across: Range<f32>,
-    left: Side,
-    right: Side,
+    left: ColumnSide,
+    right: ColumnSide,
 }
 
 /// The text on one side of a gap.
 #[derive(Clone, Copy, Default)]
-struct Side {
+struct ColumnSide {
     lines: usize,
     width: f32,
 }
 
-impl Side {
+impl ColumnSide {
     /// With one more row, whose text on this side is `width` wide, or less than nothing if it has none.
     fn with(self, width: f32) -> Self {
         Self { lines: self.lines + usize::from(width > 0.0), width: self.width.max(width) }
@@ -109,8 +109,8 @@ fn tallest_gutter(rows: &[Vec<Word>]) -> Option<Gap> {
         open.push(Gap {
             rows: index..index,
             across: f32::MIN..f32::MAX,
-            left: Side::default(),
-            right: Side::default(),
+            left: ColumnSide::default(),
+            right: ColumnSide::default(),
         });
         let free = free_stretches(row);
         let mut continued: Vec<Gap> = Vec::new();

@@ -12,7 +12,7 @@ use encoding_rs::{Encoding, UTF_8};
 use quick_xml::events::Event;
 
 use self::reading::{content, text_of};
-use self::roles::{Context, Role};
+use self::roles::{Role, RoleContext};
 use self::tree::{Element, Tree};
 use super::Excerpt;
 use crate::corpus::blocks::{Blocks, count_line_ends};
@@ -22,7 +22,7 @@ use crate::diagnostic::Diagnostic;
 pub(super) fn xml(input: &Arc<Input>, meter: &Meter) -> Result<String, Diagnostic> {
     let source = decoded(input, meter)?;
     let tree = Tree::parse(input, &source)?;
-    text_of(&tree, 0..tree.nodes.len(), Context::default())
+    text_of(&tree, 0..tree.nodes.len(), RoleContext::default())
 }
 
 /// Each outermost element named `name`, with its attributes as fields.
@@ -78,13 +78,13 @@ struct Found<'a> {
     element: &'a Element<'a>,
     role: Role,
     /// The context of its children.
-    within: Context,
+    within: RoleContext,
 }
 
 /// The outermost elements that are `wanted`.
 fn find<'a>(tree: &'a Tree<'a>, mut wanted: impl FnMut(&'a Element<'a>) -> bool) -> Vec<Found<'a>> {
     let mut found = Vec::new();
-    let mut open = vec![(0..tree.nodes.len(), Context::default())];
+    let mut open = vec![(0..tree.nodes.len(), RoleContext::default())];
     while let Some((unread, context)) = open.last_mut() {
         let Some(index) = unread.next() else {
             open.pop();

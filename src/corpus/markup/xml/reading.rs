@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::roles::{Context, Role, chosen};
+use super::roles::{Role, RoleContext, chosen};
 use super::tree::{EXPAND_ENTITIES, Element, Node, Tree};
 use crate::corpus::markup::html::cell;
 use crate::corpus::markup::hyphens::rejoined;
@@ -10,7 +10,7 @@ use crate::corpus::markup::text::Readable;
 use crate::diagnostic::Diagnostic;
 
 /// The text of `nodes`, which are siblings with their descendants.
-pub(super) fn text_of(tree: &Tree, nodes: Range<usize>, context: Context) -> Result<String, Diagnostic> {
+pub(super) fn text_of(tree: &Tree, nodes: Range<usize>, context: RoleContext) -> Result<String, Diagnostic> {
     let outermost = Open { unread: nodes, context, role: Role::Paragraph, joins_next: false, last_child: None };
     let mut reading = Reading { tree, readable: Readable::default(), open: vec![outermost] };
     while let Some(open) = reading.open.last_mut() {
@@ -35,7 +35,7 @@ pub(super) fn content(tree: &Tree, index: usize, element: &Element, role: Role) 
 struct Open {
     unread: Range<usize>,
     /// That of its children.
-    context: Context,
+    context: RoleContext,
     role: Role,
     /// Whether no space follows it, whatever the file's layout.
     joins_next: bool,
@@ -84,7 +84,7 @@ impl Reading<'_> {
         Ok(())
     }
 
-    fn text(&mut self, text: &str, context: Context) {
+    fn text(&mut self, text: &str, context: RoleContext) {
         // Feeds and blogs' exports hold HTML as text.
         let html = if context.is_tei || !text.contains('<') { None } else { cell(text) };
         let Some(html) = html else { return self.readable.push(text) };
@@ -96,7 +96,7 @@ impl Reading<'_> {
         }
     }
 
-    fn start_element(&mut self, index: usize, element: &Element, role: Role, context: Context) {
+    fn start_element(&mut self, index: usize, element: &Element, role: Role, context: RoleContext) {
         self.separate(role);
         if role.is_left_out() {
             return;

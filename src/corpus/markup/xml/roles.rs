@@ -30,7 +30,7 @@ impl Role {
 
 /// What an element's ancestors say about it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Context {
+pub(super) struct RoleContext {
     pub is_tei: bool,
     /// Whether it lies within running text, and not only among other elements.
     in_text: bool,
@@ -38,7 +38,7 @@ pub(super) struct Context {
     in_segmented_utterance: bool,
 }
 
-impl Context {
+impl RoleContext {
     /// The context of `element`'s children.
     pub fn within(self, element: &Element) -> Self {
         let declares_tei = |(name, value): (&str, std::borrow::Cow<str>)| {

@@ -9,7 +9,7 @@ use super::shifter::{Depth, Shifter};
 use crate::counts::Counts;
 use crate::diagnostic::Diagnostic;
 use crate::math::{Entropy, Jsd, Scoring, TermClasses, Whole};
-use crate::measures::series::{Estimate, Line, Series, Subject};
+use crate::measures::series::{Estimate, SeriesLine, Subject, ValueSeries};
 use crate::parts::{Pair, Parts, Side};
 use crate::uncertainty::{Deletions, FOLDS, Folded, Interval, interval, within};
 
@@ -19,7 +19,7 @@ const MOST_WITH_INTERVALS: usize = 100;
 /// Fails where the formula is undefined for one of some pairs, and the manifest has a remedy.
 pub type RequireDefined<'a> = &'a (dyn Fn(&[Pair]) -> Result<(), Diagnostic> + Sync);
 
-pub struct Across<'a> {
+pub struct AcrossParts<'a> {
     pub parts: &'a Parts,
     pub shifter: &'a Shifter<'a>,
     pub require_defined: RequireDefined<'a>,
@@ -29,7 +29,7 @@ pub struct Across<'a> {
 
 type Points = Vec<Option<Estimate>>;
 
-impl Across<'_> {
+impl AcrossParts<'_> {
     fn counts(&self) -> &[Counts] {
         self.shifter.counted.parts()
     }
@@ -38,8 +38,8 @@ impl Across<'_> {
         parts.filter(|&part| !self.counts()[part].is_empty()).collect()
     }
 
-    fn series(&self, subject: Subject, lines: Vec<Line>) -> Series {
-        Series::new(subject, lines, self.parts, self.shifter.folds.as_deref())
+    fn series(&self, subject: Subject, lines: Vec<SeriesLine>) -> ValueSeries {
+        ValueSeries::new(subject, lines, self.parts, self.shifter.folds.as_deref())
     }
 
     fn folded(&self, part: usize) -> Option<Folded<'_>> {
@@ -47,8 +47,8 @@ impl Across<'_> {
     }
 
     /// Each part's entropy, and what is expected of a draw of its size from its whole line.
-    pub fn entropies(&self, entropy: Entropy) -> Result<Series, Diagnostic> {
-        let lines = Line::for_each(self.parts, |line| {
+    pub fn entropies(&self, entropy: Entropy) -> Result<ValueSeries, Diagnostic> {
+        let lines = SeriesLine::for_each(self.parts, |line| {
             let whole = Whole::new(&self.shifter.counted.sum(line.clone()));
             Ok(self.levels(line, |counts, tokens| {
                 let expected = whole.entropy(entropy, tokens);
@@ -59,8 +59,8 @@ impl Across<'_> {
     }
 
     /// Each part's average score.
-    pub fn averages(&self, scoring: &Scoring) -> Result<Series, Diagnostic> {
-        let lines = Line::for_each(self.parts, |line| {
+    pub fn averages(&self, scoring: &Scoring) -> Result<ValueSeries, Diagnostic> {
+        let lines = SeriesLine::for_each(self.parts, |line| {
             Ok(self.levels(line, |counts, tokens| {
                 let (value, count) = (scoring.average(counts)?, scoring.coverage(counts).scored);
                 Some(Estimate { value, expected: None, interval: None, count, tokens })
@@ -82,11 +82,11 @@ impl Across<'_> {
     }
 
     /// Each group's divergence from all the others.
-    pub fn against_the_rest(&self) -> Result<Series, Diagnostic> {
+    pub fn against_the_rest(&self) -> Result<ValueSeries, Diagnostic> {
         let pairs: Vec<Pair> = self.parts.all().map(|group| Side::rest_against(group, self.parts.all())).collect();
         (self.require_defined)(&pairs)?;
         let points = if pairs.len() > MOST_WITH_INTERVALS { self.by_classes() } else { self.computed(&pairs)? };
-        Ok(self.series(Subject::Rest, vec![Line::only(points)]))
+        Ok(self.series(Subject::Rest, vec![SeriesLine::only(points)]))
     }
 
     /// The same at the cost of each group's own terms.
@@ -103,8 +103,8 @@ impl Across<'_> {
     }
 
     /// Each period against the last one before it that has text. With a `jsd`, also what chance would give.
-    pub fn steps(&self, jsd: Option<Jsd>) -> Result<Series, Diagnostic> {
-        let lines = Line::for_each(self.parts, |line| {
+    pub fn steps(&self, jsd: Option<Jsd>) -> Result<ValueSeries, Diagnostic> {
+        let lines = SeriesLine::for_each(self.parts, |line| {
             let filled = self.with_terms(line.clone());
             let steps: Vec<[usize; 2]> = filled.windows(2).map(|two| [two[0], two[1]]).collect();
             let mut estimates = self.between(&steps)?;
@@ -126,7 +126,7 @@ impl Across<'_> {
     }
 
     /// The divergence between the lines within each period.
-    pub fn gaps(&self, jsd: Jsd) -> Result<Series, Diagnostic> {
+    pub fn gaps(&self, jsd: Jsd) -> Result<ValueSeries, Diagnostic> {
         let periods = 0..self.parts.positions();
         let filled: Vec<Vec<usize>> = periods.map(|period| self.with_terms(self.parts.at(period))).collect();
         let twos: Vec<[usize; 2]> = filled.iter().filter_map(|parts| parts[..].try_into().ok()).collect();
@@ -148,7 +148,7 @@ impl Across<'_> {
                 point.expected = Whole::new(&Counts::sum(&texts)).split(jsd, &sizes);
             }
         });
-        Ok(self.series(Subject::Gap, vec![Line::only(points)]))
+        Ok(self.series(Subject::Gap, vec![SeriesLine::only(points)]))
     }
 
     /// The interval of the divergence among more than two `parts`.

@@ -10,8 +10,8 @@ mod shifter;
 mod spread;
 
 pub use options::{Phrases, ShiftOptions};
-pub use pair::{Bar, PairShift, Resampled};
+pub use pair::{PairBar, PairShift, Resampled};
 pub use phrases::TermSets;
 pub use rows::NamedRow;
 pub use run::{PageShift, ShiftResult, Shifts, always_defined, run};
-pub use spread::{Matrix, Spread};
+pub use spread::{Matrix, NamedSpread};

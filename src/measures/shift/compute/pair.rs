@@ -12,7 +12,7 @@ pub struct PairShift {
     pub rows: Vec<NamedRow<Row>>,
     /// How many rows it would have uncut.
     pub all_rows: usize,
-    pub bars: Vec<Bar>,
+    pub bars: Vec<PairBar>,
     /// Whether bars are split into a part for frequency and a part for score.
     pub detailed: bool,
     /// Each side's terms, scored or not.
@@ -22,7 +22,7 @@ pub struct PairShift {
     pub phrases: Option<TermSets>,
 }
 
-pub struct Bar {
+pub struct PairBar {
     pub term: NamedRow<Row>,
     /// Of its contribution.
     pub interval: Option<Interval>,
@@ -56,7 +56,7 @@ impl PairShift {
     }
 }
 
-impl Bar {
+impl PairBar {
     pub fn new(term: NamedRow<Row>) -> Self {
         Self { term, interval: None }
     }

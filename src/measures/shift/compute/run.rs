@@ -4,23 +4,23 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::across::{Across, RequireDefined};
+use super::across::{AcrossParts, RequireDefined};
 use super::options::ShiftOptions;
 use super::pair::PairShift;
 use super::shifter::{Depth, Shifter};
-use super::spread::{Extent, Matrix, Spread};
+use super::spread::{Extent, Matrix, NamedSpread};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::evidence::{AsFormula, AuditedTerm, Claim};
 use crate::math::{Formula, Normalization};
 use crate::measures::measure::Job;
-use crate::measures::series::Series;
-use crate::parts::{Content, Page, Pair, Parts, Shape};
+use crate::measures::series::ValueSeries;
+use crate::parts::{Page, PageContent, Pair, Parts, Shape};
 
 /// A word shift's numbers for one page.
 pub enum ShiftResult {
     Pair(Box<PairShift>),
-    Spread(Box<Spread>),
-    Series(Series),
+    Spread(Box<NamedSpread>),
+    Series(ValueSeries),
 }
 
 /// Those numbers, and the evidence that they ask for.
@@ -55,7 +55,7 @@ pub fn run(
 ) -> Result<Shifts, Diagnostics> {
     let shifter = Shifter::new(job, formula.formula(), options)?;
     let on_pages = shifts_on_pages(job.parts, &shifter, require_defined)?;
-    let across = Across { parts: job.parts, shifter: &shifter, require_defined, on_pages: &on_pages };
+    let across = AcrossParts { parts: job.parts, shifter: &shifter, require_defined, on_pages: &on_pages };
     let with_claim = |shift: PairShift, pair: &Pair| PageShift {
         claim: claim(job, &formula, &shift, pair),
         ..ShiftResult::Pair(Box::new(shift)).into()
@@ -69,13 +69,15 @@ pub fn run(
         Shape::Sequence | Shape::Set => of_many(job, &across)?.into(),
     };
     let of_page = |(page, shift): (&Page, Option<PairShift>)| match (&page.content, shifter.formula) {
-        (Content::Pair(pair), _) => Some(with_claim(shift?, pair)),
-        (Content::Among(parts), Formula::Jsd(jsd)) => {
-            let spread = Spread::of_terms(&shifter, jsd, parts, Extent { bars: job.top(), rows: 0 });
+        (PageContent::Pair(pair), _) => Some(with_claim(shift?, pair)),
+        (PageContent::Among(parts), Formula::Jsd(jsd)) => {
+            let spread = NamedSpread::of_terms(&shifter, jsd, parts, Extent { bars: job.top(), rows: 0 });
             Some(ShiftResult::Spread(Box::new(spread)).into())
         }
-        (Content::Among(_), Formula::Proportion | Formula::Entropy(_) | Formula::Kld(_) | Formula::Lexicon(_)) => None,
-        (Content::Alone(_), _) => None,
+        (PageContent::Among(_), Formula::Proportion | Formula::Entropy(_) | Formula::Kld(_) | Formula::Lexicon(_)) => {
+            None
+        }
+        (PageContent::Alone(_), _) => None,
     };
     Ok(Shifts { whole, pages: job.parts.pages.par_iter().zip(on_pages).map(of_page).collect() })
 }
@@ -109,7 +111,7 @@ fn of_comparison(job: &Job, shifter: &Shifter) -> Result<PairShift, Diagnostic> 
 }
 
 /// An average has a value for each part by itself. A divergence needs another text, which the shape of the parts picks.
-fn of_many(job: &Job, across: &Across) -> Result<ShiftResult, Diagnostic> {
+fn of_many(job: &Job, across: &AcrossParts) -> Result<ShiftResult, Diagnostic> {
     let is_sequence = job.parts.shape == Shape::Sequence;
     let series = match across.shifter.formula {
         Formula::Entropy(entropy) => across.entropies(entropy)?,
@@ -118,7 +120,7 @@ fn of_many(job: &Job, across: &Across) -> Result<ShiftResult, Diagnostic> {
         Formula::Proportion | Formula::Kld(_) => across.against_the_rest()?,
         Formula::Jsd(jsd) if job.parts.line_count() > 1 => across.gaps(jsd)?,
         Formula::Jsd(jsd) => {
-            let mut spread = Spread::of_all(across.shifter, jsd, Extent { bars: job.top(), rows: job.max_rows })?;
+            let mut spread = NamedSpread::of_all(across.shifter, jsd, Extent { bars: job.top(), rows: job.max_rows })?;
             if is_sequence {
                 spread.steps = Some(across.steps(Some(jsd))?);
                 spread.matrix = Some(Matrix::new(job.counted.parts(), jsd));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::options::ShiftOptions;
-use super::pair::{Bar, PairShift, Resampled};
+use super::pair::{PairBar, PairShift, Resampled};
 use super::phrases::{Bigrams, ShownBigram};
 use super::rows::{NamedRow, interleave};
 use crate::counts::{Counts, Finder};
@@ -139,7 +139,7 @@ impl<'a> Shifter<'a> {
             NamedRow { name: terms.name(row.term).into_owned(), words: 1, shown: is_top && has_length, row }
         };
         let mut rows: Vec<NamedRow<Row>> = std::mem::take(&mut sums.rows).into_iter().map(named).collect();
-        let bars = rows.iter().filter(|row| row.shown).cloned().map(Bar::new).collect();
+        let bars = rows.iter().filter(|row| row.shown).cloned().map(PairBar::new).collect();
         rows.truncate(depth.table_rows());
         Some(PairShift {
             all_rows: sums.terms - sums.unranked.terms,
@@ -194,7 +194,7 @@ impl<'a> Shifter<'a> {
         let deletions = Deletions::new(self.formula, Some(first), second, leave_together);
         shift.resampled = Some(Resampled { basis, units, interval: deletions.headline(shift.sums.headline) });
         let reference = shift.sums.reference;
-        for Bar { term, interval } in &mut shift.bars {
+        for PairBar { term, interval } in &mut shift.bars {
             *interval = match phrases {
                 Some(phrases) if term.is_bigram() => {
                     phrases.interval(&deletions, &term.row, pair, shift.tokens, reference)
@@ -230,7 +230,7 @@ impl BigramShifts<'_> {
         let mut shown = interleave(singles.shown().cloned().collect(), bigrams.shown().cloned().collect(), &hidden);
         shown.retain(|named| named.shown);
         renumber(&mut shown);
-        singles.bars = shown.into_iter().map(Bar::new).collect();
+        singles.bars = shown.into_iter().map(PairBar::new).collect();
 
         singles.rows = interleave(std::mem::take(&mut singles.rows), bigrams.rows.clone(), &hidden);
         singles.rows.truncate(depth.table_rows());

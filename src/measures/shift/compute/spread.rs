@@ -8,14 +8,14 @@ use super::shifter::Shifter;
 use crate::counts::{CountTable, Counts, Finder};
 use crate::diagnostic::Diagnostic;
 use crate::math::{Jsd, SpreadRow, Unranked};
-use crate::measures::series::Series;
+use crate::measures::series::ValueSeries;
 use crate::tables::PublicTerms;
 
 /// How many of the first rows get a rate for each part, which is as many as a page shows.
 const ROWS_WITH_SHARES: usize = 100;
 
 #[derive(Default)]
-pub struct Spread {
+pub struct NamedSpread {
     pub total: f64,
     pub rows: Vec<NamedRow<SpreadRow>>,
     pub all_rows: usize,
@@ -29,7 +29,7 @@ pub struct Spread {
     pub sizes: Vec<f64>,
     pub phrases: Option<TermSets>,
     /// In a sequence, each period's divergence from the one before.
-    pub steps: Option<Series>,
+    pub steps: Option<ValueSeries>,
     pub matrix: Option<Matrix>,
 }
 
@@ -48,7 +48,7 @@ pub struct Extent {
     pub rows: usize,
 }
 
-impl Spread {
+impl NamedSpread {
     /// Of single terms among some `parts`.
     pub fn of_terms(shifter: &Shifter, jsd: Jsd, parts: &[usize], extent: Extent) -> Self {
         let texts: Vec<&Counts> = parts.iter().map(|&part| &shifter.counted.parts()[part]).collect();

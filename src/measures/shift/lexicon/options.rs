@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::math::Missing;
-use crate::measures::measure::Scope;
+use crate::measures::measure::MeasureScope;
 use crate::measures::shift::compute::ShiftOptions;
 use crate::parts::Shape;
 use crate::settings::{self, LexiconSpec};
@@ -25,7 +25,7 @@ const MISSING: [(&str, Missing); 3] =
     [("borrow", Missing::Borrow), ("exclude", Missing::Exclude), ("error", Missing::Error)];
 
 impl LexiconOptions {
-    pub fn read(keys: &mut Keys, scope: &mut Scope) -> Option<Self> {
+    pub fn read(keys: &mut Keys, scope: &mut MeasureScope) -> Option<Self> {
         let reference = keys.get("reference", settings::reference);
         let stop_windows = keys.get("stop_windows", settings::stop_windows);
         let missing = keys.get("missing", |item| item.choice(&MISSING)).unwrap_or(Missing::Borrow);
@@ -62,7 +62,7 @@ impl LexiconOptions {
     }
 }
 
-fn read_lexicons(item: Item, scope: &Scope) -> Option<[Arc<LexiconSpec>; 2]> {
+fn read_lexicons(item: Item, scope: &MeasureScope) -> Option<[Arc<LexiconSpec>; 2]> {
     let find = |item| scope.lexicons.find(item);
     if !item.is_map() {
         return find(item).map(|lexicon| [lexicon.clone(), lexicon]);

@@ -9,7 +9,9 @@ use super::sensitivity_figures::SensitivityView;
 use crate::lexicon::{BuiltIn, Origin};
 use crate::math::{Coverage, Missing, Reference};
 use crate::measures::shift::compute::PairShift;
-use crate::measures::shift::kind::{self, Additions, Compared, Difference, Headline, Scores, ShiftKind, ShiftWords};
+use crate::measures::shift::kind::{
+    self, Additions, Compared, Difference, Headline, ScoreSource, ShiftKind, ShiftWords,
+};
 use crate::section::{Block, Citation, Context, Method, Quantity, prose};
 use crate::settings::LexiconSpec;
 use crate::wording::{capitalized, counted, inert, listed, percent, plain};
@@ -93,7 +95,7 @@ impl ShiftKind for LexiconShift {
             directions: Some(directions),
             classes: kind::classes(context, self.adjectives().each_ref().map(String::as_str)),
             changes: has_two.then(|| kind::scored_higher_or_lower(context)),
-            scores: if has_two { Scores::ListedForEachSide } else { Scores::Listed },
+            scores: if has_two { ScoreSource::ListedForEachSide } else { ScoreSource::Listed },
             follows_size: false,
         }
     }

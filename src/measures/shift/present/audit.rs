@@ -1,19 +1,19 @@
 //! What lies behind each bar: its documents, its capitals, any reason to doubt it, and its uses.
 
 use super::view::PairView;
-use crate::evidence::{Audit, Flag, FlagKind};
-use crate::measures::shift::compute::Bar;
+use crate::evidence::{Audit, AuditFlag, FlagKind};
+use crate::measures::shift::compute::PairBar;
 use crate::section::prose::{code, term};
 use crate::section::table::{Cell, Style, Table};
 use crate::section::{Block, Context, SideUses, TermUses, uses_file};
 use crate::wording::{capitalized, counted, inert, percent};
 
-fn anchor(bar: &Bar) -> String {
+fn anchor(bar: &PairBar) -> String {
     format!("rank-{}", bar.row().rank)
 }
 
 /// The flags that mark bar number `index`. A name misleads a list of scores, and elsewhere is as good a finding as any.
-pub fn doubts<'a>(view: &PairView<'a, '_>, index: usize) -> Vec<&'a Flag> {
+pub fn doubts<'a>(view: &PairView<'a, '_>, index: usize) -> Vec<&'a AuditFlag> {
     let flags = view.audit(index).into_iter().flat_map(|audit| &audit.flags);
     flags.filter(|flag| flag.kind != FlagKind::Name || view.words.scores.are_listed()).collect()
 }
@@ -36,7 +36,7 @@ pub fn footnote(view: &PairView) -> Option<String> {
     (!labels.is_empty()).then(|| format!("† {}.", capitalized(&labels.join(", or "))))
 }
 
-fn explained(context: &Context, bar: &Bar, flag: &Flag) -> String {
+fn explained(context: &Context, bar: &PairBar, flag: &AuditFlag) -> String {
     let (name, share) = (term(&bar.term.name), percent(flag.share));
     let culprit = flag.culprit.as_ref().map(|culprit| format!(" ({})", inert(culprit))).unwrap_or_default();
     let doubt = match flag.kind {
@@ -104,7 +104,7 @@ fn table<'a>(view: &PairView<'a, '_>) -> Table<'a> {
     if (0..bars.len()).any(|index| capitalised(index).is_some()) {
         table.both("capitalized_share", "Capitalised", Style::Percent(2), capitalised);
     }
-    let of_flags = |text: &dyn Fn(&Flag) -> String| -> Vec<String> {
+    let of_flags = |text: &dyn Fn(&AuditFlag) -> String| -> Vec<String> {
         let flags = |index| audit(index).into_iter().flat_map(|audit| &audit.flags);
         (0..bars.len()).map(|index| flags(index).map(text).collect::<Vec<_>>().join("; ")).collect()
     };
@@ -117,7 +117,7 @@ fn table<'a>(view: &PairView<'a, '_>) -> Table<'a> {
 
 /// For each bar that has excerpts.
 pub fn uses<'a>(view: &PairView<'a, '_>) -> Vec<TermUses<'a>> {
-    let of_bar = |(index, bar): (usize, &'a Bar)| {
+    let of_bar = |(index, bar): (usize, &'a PairBar)| {
         let audit = view.audit(index).filter(|audit| audit.has_excerpts())?;
         let of_side = |side: usize| {
             let uses = counted(bar.row().counts[side], "use");

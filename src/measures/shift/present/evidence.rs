@@ -2,14 +2,14 @@
 
 use super::view::PairView;
 use crate::counts::FEWEST_UNITS;
-use crate::evidence::Test;
+use crate::evidence::PermutationTest;
 use crate::measures::shift::compute::Resampled;
 use crate::parts::Shape;
 use crate::section::Context;
 use crate::uncertainty::{Basis, Reassigned};
 use crate::wording::{self, counted, plural};
 
-pub fn reassigned_noun(context: &Context, test: &Test) -> String {
+pub fn reassigned_noun(context: &Context, test: &PermutationTest) -> String {
     if test.reassigned == Reassigned::Documents { "document".into() } else { context.unit_noun() }
 }
 
@@ -115,7 +115,7 @@ pub fn paragraph(view: &PairView) -> Option<String> {
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
-fn of_test(view: &PairView, test: Test) -> Vec<String> {
+fn of_test(view: &PairView, test: PermutationTest) -> Vec<String> {
     let units = plural(&reassigned_noun(view.context, &test));
     let q = test.q_value.map(|q| format!(" (q\u{a0}=\u{a0}{}, allowing for the study's other tests)", p_value(q)));
     let (p, q) = (p_value(test.significance.p_value), q.unwrap_or_default());

@@ -4,7 +4,7 @@ use super::view::PairView;
 use super::{audit, evidence};
 use crate::evidence::Audit;
 use crate::figure::{Insets, Plot, ShiftBar, ShiftDetail, ShiftGraph, Tip};
-use crate::measures::shift::compute::Bar;
+use crate::measures::shift::compute::PairBar;
 use crate::measures::shift::kind::Headline;
 use crate::section::prose::on_screen;
 use crate::section::{Figure, FigureText, tip};
@@ -118,7 +118,7 @@ fn footnotes(view: &PairView) -> Vec<String> {
     footnotes
 }
 
-fn bar(view: &PairView, index: usize, bar: &Bar) -> ShiftBar {
+fn bar(view: &PairView, index: usize, bar: &PairBar) -> ShiftBar {
     let (sums, row) = (&view.shift.sums, bar.row());
     // A bar that points to a corpus is never negative, so its length and whisker are mirrored instead.
     let mirror = if sums.points_to_corpus && !row.points_right { -1.0 } else { 1.0 };
@@ -139,7 +139,7 @@ fn bar(view: &PairView, index: usize, bar: &Bar) -> ShiftBar {
     }
 }
 
-fn tip_of(view: &PairView, bar: &Bar) -> Tip {
+fn tip_of(view: &PairView, bar: &PairBar) -> Tip {
     let row = bar.row();
     let share = percent(view.shift.sums.share_of(row.contribution).abs());
     let mut values = vec![("Contribution", format!("{} ({share})", significant(row.contribution, 3)))];

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::json::merged;
 use crate::measures::series;
-use crate::measures::shift::compute::{Bar, PairShift, Spread};
+use crate::measures::shift::compute::{NamedSpread, PairBar, PairShift};
 use crate::section::Context;
 
 /// The sums of a pair's shift, and the evidence for them.
@@ -26,7 +26,7 @@ pub fn totals(context: &Context, shift: &PairShift) -> Value {
 }
 
 pub fn pair(context: &Context, shift: &PairShift) -> Value {
-    let bar = |(index, bar): (usize, &Bar)| {
+    let bar = |(index, bar): (usize, &PairBar)| {
         let own = json!({"term": bar.term.name, "contribution": bar.row().contribution, "interval": bar.interval});
         merged(merged(json!({}), own), json!(context.evidence.audit(index)))
     };
@@ -34,7 +34,7 @@ pub fn pair(context: &Context, shift: &PairShift) -> Value {
     merged(totals(context, shift), json!({"terms": shift.sums.terms, "top": top, "phrases": shift.phrases}))
 }
 
-pub fn spread(context: &Context, spread: &Spread) -> Value {
+pub fn spread(context: &Context, spread: &NamedSpread) -> Value {
     let mut top = Vec::new();
     for bar in &spread.bars {
         let peak =

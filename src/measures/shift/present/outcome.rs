@@ -8,11 +8,11 @@ use super::view::PairView;
 use super::{audit, finding, graph, json, method, spread, table};
 use crate::json::merged;
 use crate::measures::outcome::{Outcome, PageResult, Results};
-use crate::measures::series::{self, Series, SeriesWords, Subject};
+use crate::measures::series::{self, SeriesWords, Subject, ValueSeries};
 use crate::measures::shift::compute::{PageShift, ShiftOptions, ShiftResult, Shifts};
 use crate::measures::shift::kind::{Compared, ShiftKind, ShiftWords};
 use crate::section::prose::code;
-use crate::section::{Block, Body, Context, Method};
+use crate::section::{Block, Context, Method, SectionBody};
 
 struct ShiftOutcome {
     kind: Arc<dyn ShiftKind>,
@@ -46,7 +46,7 @@ impl Outcome for ShiftOutcome {
         }
     }
 
-    fn body<'a>(&'a self, context: &Context<'a>) -> Body<'a> {
+    fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
         let words = self.kind.words(context);
         let of_series = SeriesWords {
             quantity: &words.quantity,
@@ -55,13 +55,13 @@ impl Outcome for ShiftOutcome {
         };
         match &self.result {
             ShiftResult::Pair(shift) => pair_body(&PairView::new(context, &*self.kind, shift)),
-            ShiftResult::Spread(found) => Body {
+            ShiftResult::Spread(found) => SectionBody {
                 details: spread::details(context, found).into_iter().collect(),
-                ..Body::of_blocks(spread::blocks(context, &of_series, found))
+                ..SectionBody::of_blocks(spread::blocks(context, &of_series, found))
             },
-            ShiftResult::Series(found) => Body {
+            ShiftResult::Series(found) => SectionBody {
                 details: self.series_details(context, &words, found),
-                ..Body::of_blocks(vec![series::block(context, &of_series, found, "")])
+                ..SectionBody::of_blocks(vec![series::block(context, &of_series, found, "")])
             },
         }
     }
@@ -98,7 +98,7 @@ impl Outcome for ShiftOutcome {
 }
 
 impl ShiftOutcome {
-    fn series_details(&self, context: &Context, words: &ShiftWords, series: &Series) -> Vec<String> {
+    fn series_details(&self, context: &Context, words: &ShiftWords, series: &ValueSeries) -> Vec<String> {
         let mut details = Vec::from_iter(self.kind.additions().map(|additions| additions.coverage(context)));
         if words.follows_size && !context.is_sampled() {
             details.push(format!(
@@ -114,12 +114,12 @@ impl ShiftOutcome {
     }
 }
 
-fn pair_body<'a>(view: &PairView<'a, '_>) -> Body<'a> {
+fn pair_body<'a>(view: &PairView<'a, '_>) -> SectionBody<'a> {
     let mut blocks = vec![Block::new(graph::figure(view), table::table(view))];
     blocks.extend(view.shift.phrases.as_ref().map(spread::together));
     if let Some(additions) = view.kind.additions() {
         blocks.extend(additions.blocks(view.context, view.quantity(), view.shift));
     }
     blocks.extend(audit::block(view));
-    Body { details: finding::details(view), blocks, uses: audit::uses(view) }
+    SectionBody { details: finding::details(view), blocks, uses: audit::uses(view) }
 }

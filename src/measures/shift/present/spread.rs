@@ -6,7 +6,7 @@ use crate::figure::{HeatMap, Peak, Peaks, Plot};
 use crate::math::phrases::WINDOW_TOKENS;
 use crate::math::{SpreadRow, Unranked};
 use crate::measures::series::{self, SeriesWords};
-use crate::measures::shift::compute::{Matrix, NamedRow, Spread, TermSets};
+use crate::measures::shift::compute::{Matrix, NamedRow, NamedSpread, TermSets};
 use crate::section::prose::{code, on_screen, term, terms};
 use crate::section::table::{Cell, Style, Table};
 use crate::section::{
@@ -14,7 +14,7 @@ use crate::section::{
 };
 use crate::wording::{self, capitalized, counted, inert, percent, plain, plural, significant};
 
-pub fn sentence(context: &Context, quantity: &Quantity, spread: &Spread) -> String {
+pub fn sentence(context: &Context, quantity: &Quantity, spread: &NamedSpread) -> String {
     const LEADERS: usize = 3;
     let (parts, nouns, total) = (plural(context.part_noun()), context.nouns(), quantity.amount(spread.total));
     if spread.bars.is_empty() && spread.total > 0.0 {
@@ -36,7 +36,7 @@ pub fn sentence(context: &Context, quantity: &Quantity, spread: &Spread) -> Stri
     format!("The {filled} diverge by {total}, above all through {leaders}.")
 }
 
-pub fn details(context: &Context, spread: &Spread) -> Option<String> {
+pub fn details(context: &Context, spread: &NamedSpread) -> Option<String> {
     let mut sentences = Vec::new();
     if !spread.bars.is_empty() && spread.phrases.is_none() {
         let share = spread.bars.iter().map(|bar| bar.row.contribution).sum::<f64>() / spread.total;
@@ -55,7 +55,7 @@ pub fn details(context: &Context, spread: &Spread) -> Option<String> {
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
-pub fn blocks<'a>(context: &Context<'a>, words: &SeriesWords, spread: &'a Spread) -> Vec<Block<'a>> {
+pub fn blocks<'a>(context: &Context<'a>, words: &SeriesWords, spread: &'a NamedSpread) -> Vec<Block<'a>> {
     let mut blocks = vec![Block::new(figure(context, words.quantity, spread), table(context, spread))];
     blocks.extend(spread.phrases.as_ref().map(together));
     if let Some(steps) = &spread.steps {
@@ -67,7 +67,7 @@ pub fn blocks<'a>(context: &Context<'a>, words: &SeriesWords, spread: &'a Spread
     blocks
 }
 
-fn figure(context: &Context, quantity: &Quantity, spread: &Spread) -> Figure {
+fn figure(context: &Context, quantity: &Quantity, spread: &NamedSpread) -> Figure {
     let (part, parts, noun) = (context.part_noun(), plural(context.part_noun()), context.noun());
     let mut peaks = peaks(context, quantity, spread);
     let mut caption = format!(
@@ -92,7 +92,7 @@ fn figure(context: &Context, quantity: &Quantity, spread: &Spread) -> Figure {
     context.figure(FigureText { suffix: "", title, subtitle: vec![subtitle], footnotes, caption }, Plot::Peaks(peaks))
 }
 
-fn peaks(context: &Context, quantity: &Quantity, spread: &Spread) -> Peaks {
+fn peaks(context: &Context, quantity: &Quantity, spread: &NamedSpread) -> Peaks {
     let names = context.part_names();
     let peak = |bar: &NamedRow<SpreadRow>| {
         let values = [
@@ -125,7 +125,7 @@ fn keep_groups_with_peaks(peaks: &mut Peaks) -> Option<String> {
     (others > 0).then(|| format!("Not shown: {} where none of these peaks.", counted(others as f64, "group")))
 }
 
-fn table<'a>(context: &Context<'a>, spread: &'a Spread) -> Table<'a> {
+fn table<'a>(context: &Context<'a>, spread: &'a NamedSpread) -> Table<'a> {
     let rows = if context.page.is_some() { &spread.bars } else { &spread.rows };
     let caption = format!("Each {}'s contribution", context.noun());
     let mut table = Table { all_rows: spread.all_rows, ..Table::new(&context.file_name(""), &caption, rows.len()) };
@@ -175,7 +175,12 @@ pub fn together<'a>(sets: &TermSets) -> Block<'a> {
     block.headed("Terms that travel together")
 }
 
-fn heat_map<'a>(context: &Context<'a>, quantity: &Quantity, spread: &Spread, matrix: &Matrix) -> Option<Block<'a>> {
+fn heat_map<'a>(
+    context: &Context<'a>,
+    quantity: &Quantity,
+    spread: &NamedSpread,
+    matrix: &Matrix,
+) -> Option<Block<'a>> {
     let periods = merge_periods(context.axis(&spread.sizes), matrix.merged);
     let count = periods.periods.len();
     if count <= 2 {

@@ -3,7 +3,7 @@
 use super::view::PairView;
 use crate::math::{Row, Unranked};
 use crate::measures::shift::compute::{NamedRow, PairShift};
-use crate::measures::shift::kind::Scores;
+use crate::measures::shift::kind::ScoreSource;
 use crate::section::table::{Style, Table};
 use crate::section::withheld;
 use crate::wording::capitalized;
@@ -33,9 +33,9 @@ pub fn table<'a>(view: &PairView<'a, '_>) -> Table<'a> {
         let score = move |index| row(index).scores[side];
         table.data(key, score);
         match view.words.scores {
-            Scores::ListedForEachSide => table.page(&format!("Score, {}", labels[side]), Style::Digits(3), score),
-            Scores::Listed if side == 0 => table.page("Score", Style::Digits(3), score),
-            Scores::Listed | Scores::Computed => {}
+            ScoreSource::ListedForEachSide => table.page(&format!("Score, {}", labels[side]), Style::Digits(3), score),
+            ScoreSource::Listed if side == 0 => table.page("Score", Style::Digits(3), score),
+            ScoreSource::Listed | ScoreSource::Computed => {}
         }
     }
     table.data("frequency_part", move |index| row(index).frequency_part);

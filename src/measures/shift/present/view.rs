@@ -1,6 +1,6 @@
 //! A pair's shift on one page, with the words for it.
 
-use crate::evidence::{Audit, Test};
+use crate::evidence::{Audit, PermutationTest};
 use crate::measures::shift::compute::PairShift;
 use crate::measures::shift::kind::{Headline, ShiftKind, ShiftWords};
 use crate::section::{Context, Quantity};
@@ -25,7 +25,7 @@ impl<'a, 'c> PairView<'a, 'c> {
         [&self.context.labels[0], &self.context.labels[1]]
     }
 
-    pub fn test(&self) -> Option<Test> {
+    pub fn test(&self) -> Option<PermutationTest> {
         self.context.evidence.test
     }
 
