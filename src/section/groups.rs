@@ -55,6 +55,30 @@ impl RankedGroups {
     }
 }
 
+pub struct DotLabel {
+    pub text: String,
+    pub link: Option<String>,
+}
+
+/// A dot for each of `values` with its interval, from the highest, and a footnote if some are left out.
+pub fn ranked_dots(
+    values: &[Option<(f64, Option<Interval>)>],
+    label: impl Fn(usize) -> DotLabel,
+) -> (Vec<Dot>, Option<String>) {
+    let RankedGroups { rows, note } = RankedGroups::new(values.iter().map(|value| value.map(|(value, _)| value)));
+    let dot = |index: usize| {
+        let (value, interval) = values[index]?;
+        let DotLabel { text, link } = label(index);
+        let tip = tip(&text, [("Value", wording::significant(value, 3))]);
+        Some(Dot { label: text, value: Some(value), interval, expected: None, link, tip })
+    };
+    let gap = || {
+        let tip = tip("Other groups", []);
+        Dot { label: GAP.into(), value: None, interval: None, expected: None, link: None, tip }
+    };
+    (rows.into_iter().map(|index| index.and_then(dot).unwrap_or_else(gap)).collect(), note)
+}
+
 /// Each group that has one of `values`, with that value.
 fn numbered(values: impl Iterator<Item = Option<f64>>) -> Vec<(usize, f64)> {
     values.enumerate().filter_map(|(group, value)| Some((group, value?))).collect()
@@ -176,22 +200,8 @@ impl<'a> Context<'a> {
 
     /// A dot for each group's value and interval, with a footnote if some are left out.
     pub fn dots(&self, axis: &str, values: &[Option<(f64, Option<Interval>)>]) -> (Plot, Option<String>) {
-        let RankedGroups { rows, note } = RankedGroups::new(values.iter().map(|value| value.map(|(value, _)| value)));
-        let dot = |group: usize| {
-            let (value, interval) = values[group]?;
-            let label = self.parts.names[group].clone();
-            let tip = tip(&label, [("Value", wording::significant(value, 3))]);
-            Some(Dot { label, value: Some(value), interval, expected: None, link: self.link(group), tip })
-        };
-        let gap = || Dot {
-            label: GAP.into(),
-            value: None,
-            interval: None,
-            expected: None,
-            link: None,
-            tip: tip("Other groups", []),
-        };
-        let rows = rows.into_iter().map(|group| group.and_then(dot).unwrap_or_else(gap)).collect();
+        let label = |group: usize| DotLabel { text: self.parts.names[group].clone(), link: self.link(group) };
+        let (rows, note) = ranked_dots(values, label);
         (Plot::Dots(Dots { rows, axis: axis.into(), zero_line: false, reference: None }), note)
     }
 

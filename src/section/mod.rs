@@ -19,6 +19,8 @@ pub use content::{
     Block, Figure, Finding, Method, Section, SectionBody, SideUses, TermUses, latex_log, tip, uses_file,
 };
 pub use context::{Context, FigureText};
-pub use groups::{GAP, MOST_PANELS, MOST_PANELS_WITH_TIPS, Omission, ROWS_ON_PAGE, RankedGroups, extremes};
+pub use groups::{
+    DotLabel, GAP, MOST_PANELS, MOST_PANELS_WITH_TIPS, Omission, ROWS_ON_PAGE, RankedGroups, extremes, ranked_dots,
+};
 pub use quantity::{Quantity, imbalance};
 pub use verdict::{verdict_key, verdict_text};

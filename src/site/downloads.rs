@@ -38,8 +38,16 @@ pub fn table_links(output: &Output, table: &Table) -> Vec<Link> {
     table_formats(output, table).iter().map(|format| link(&table.name, format.name())).collect()
 }
 
-pub fn bibtex(methods: &Methods) -> String {
-    methods.citations.iter().map(|citation| format!("{}\n", citation.bibtex.trim())).collect::<Vec<_>>().join("\n")
+/// The references of all the `methods`, each once.
+pub fn bibtex<'a>(methods: impl IntoIterator<Item = &'a Methods>) -> String {
+    let mut entries: Vec<&str> = Vec::new();
+    for citation in methods.into_iter().flat_map(|methods| &methods.citations) {
+        let entry = citation.bibtex.trim();
+        if !entries.contains(&entry) {
+            entries.push(entry);
+        }
+    }
+    entries.join("\n\n") + "\n"
 }
 
 pub fn write(sources: Sources, chapter: &Chapter, sink: &dyn Sink) -> Result<(), Diagnostic> {
@@ -78,5 +86,5 @@ pub fn write(sources: Sources, chapter: &Chapter, sink: &dyn Sink) -> Result<(),
         || rayon::join(|| tables.into_par_iter().try_for_each(table), preview),
     );
     listed.and(drawn).and(previewed)?;
-    chapter.methods.iter().try_for_each(|methods| put("references.bib", bibtex(methods).as_bytes()))
+    chapter.methods.iter().try_for_each(|methods| put("references.bib", bibtex([methods]).as_bytes()))
 }

@@ -256,7 +256,7 @@ fn methods(methods: &Methods, base: &Base) -> MethodsView {
         ledger_notes_html: paragraphs(&methods.ledger_notes),
         paragraphs_html: paragraphs(&methods.paragraphs),
         references: methods.citations.iter().map(|citation| citation.text.to_owned()).collect(),
-        bibtex_html: downloads::bibtex(methods).lines().map(prose::escape).collect::<Vec<_>>().join("\n"),
+        bibtex_html: downloads::bibtex([methods]).lines().map(prose::escape).collect::<Vec<_>>().join("\n"),
     }
 }
 

@@ -1,8 +1,9 @@
-//! `report.html`, which holds the whole study, and `report.pdf`, which is that page printed.
+//! `report.html`, which holds the whole study, its references, and `report.pdf`, which is that page printed.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::downloads::bibtex;
 use super::pages::Publisher;
 use super::print::{self, Browser};
 use super::sheet::Sheet;
@@ -30,6 +31,8 @@ impl Publisher<'_, '_> {
     pub fn whole(&self, browser: Option<&Browser>) -> Result<(), Diagnostic> {
         let html = self.sources.theme.render("report.html", &self.report_page("")?)?;
         self.sink.write("report.html", html.as_bytes())?;
+        let methods = self.chapters.iter().flat_map(|chapter| &chapter.methods);
+        self.sink.write("references.bib", bibtex(methods).as_bytes())?;
         let Some((browser, folder)) = browser.zip(self.sink.folder()) else { return Ok(()) };
         let mut page = self.report_page(self.sources.study.output.base_url.as_deref().unwrap_or(UNPUBLISHED))?;
         // Chrome cannot put page numbers in a table of contents, so a first printing finds them for a second.

@@ -56,7 +56,8 @@ fn analyse(study: &Study, tapes: &Tapes, analysis: &Analysis, privacy: Privacy) 
         let claim = measured.iter().find_map(|own| own.results.whole.claim.as_ref());
         warnings.extend(checks::pair(&parts, counted.corpora(), claim, &analysis.place));
     }
-    let measures = run.with_evidence(measured)?;
+    let mut measures = run.with_evidence(measured)?;
+    drop_empty_pages(&mut parts, &mut measures);
     warnings.extend(checks::terms(analysis, privacy, &parts, &measures));
 
     privacy.redact(analysis, &mut parts.corpora);
@@ -70,6 +71,17 @@ fn analyse(study: &Study, tapes: &Tapes, analysis: &Analysis, privacy: Privacy) 
         measures,
         warnings,
     })
+}
+
+/// Takes out the pages on which no measure has a section, so that nothing links to them.
+fn drop_empty_pages(parts: &mut Parts, measures: &mut [MeasureReport]) {
+    let has_section = |page: usize| measures.iter().any(|measure| measure.pages[page].is_some());
+    let keep: Vec<bool> = (0..parts.pages.len()).map(has_section).collect();
+    parts.pages = std::mem::take(&mut parts.pages).keeping(&keep);
+    for measure in measures {
+        let mut keep = keep.iter();
+        measure.pages.retain(|_| keep.next() == Some(&true));
+    }
 }
 
 fn table_settings(study: &Study, analysis: &Analysis) -> TableSettings {

@@ -81,6 +81,12 @@ fn of_a_timeline_with_lines_and_its_groups_in_a_period() {
 }
 
 #[test]
+fn of_a_group_against_each_other_and_one_pair() {
+    let pages = [("group-among-pairs", "red/"), ("pair-of-groups", "blue-vs-red/")];
+    check("groups: [{corpus: all, by: party, against: each", &[SHIFTS, CONTRASTS, "similarity"], &pages);
+}
+
+#[test]
 fn of_groups_and_a_group() {
     check("groups: [{corpus: all, by: party", &[SHIFTS, CONTRASTS, OF_GROUPS], &[("groups", ""), ("group", "red/")]);
 }

@@ -172,3 +172,17 @@ fn events_are_marked_on_every_figure_over_time() {
         assert!(site.text(figure).contains("Launch"), "{figure}");
     }
 }
+
+#[test]
+fn periods_have_no_pages_where_no_measure_compares_them() {
+    let site = months("measures: [{type: frequency, terms: [x]}]");
+    assert_eq!(site.files.keys().filter(|name| name.starts_with("t/2022")).count(), 0);
+    assert_eq!(site.files_with("2022-02/"), [""; 0]);
+    assert!(site.analysis()["pages"].is_null());
+}
+
+#[test]
+fn a_term_that_only_a_periods_page_shows_is_not_unseen() {
+    let site = months("measures: [{type: entropy, highlight: [y, absent]}]");
+    assert!(site.messages.contains("no figure shows `absent`") && !site.messages.contains("`y`"), "{}", site.messages);
+}

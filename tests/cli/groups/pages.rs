@@ -24,6 +24,27 @@ fn against_decides_the_pages_and_their_sides() {
 }
 
 #[test]
+fn a_group_without_a_pair_of_its_own_lists_the_shifts_of_its_pairs() {
+    let build = |against: &str| by_who(THREE, &format!("against: {against}\n  measures: [jsd]")).build();
+    let each = build("each");
+    let total = |page: &str| number(&each.analysis()["pages"][page]["measures"]["jsd"]["total"]);
+    assert_eq!(each.column("g/cy/jsd.csv", "comparison"), ["cy against ann", "cy against bob"]);
+    assert_eq!(each.numbers("g/cy/jsd.csv", "value"), [0.75, total("bob-vs-cy")]);
+    assert!(each.text("g/cy/index.html").contains("href=\"../ann-vs-cy/index.html#jsd\""));
+
+    let chosen = build("{group: ann}");
+    assert_eq!(chosen.column("g/ann/jsd.csv", "other"), ["bob", "cy"]);
+    assert_near(chosen.numbers("g/ann/jsd.csv", "value")[1], 0.75);
+}
+
+#[test]
+fn pairs_have_no_pages_where_no_measure_compares_two() {
+    let site = by_who(THREE, "against: each\n  measures: [tf_idf]").build();
+    assert_eq!(pages(&site), ["ann", "bob", "cy"]);
+    assert_eq!(site.files_with("-vs-"), [""; 0]);
+}
+
+#[test]
 fn a_list_of_corpora_makes_groups_named_by_their_labels() {
     let site =
         Study::new("corpora: {a: {path: a.txt, label: Left}, b: b.txt}\ngroups: [{id: g, corpora: [b, a]}]").build();

@@ -68,3 +68,11 @@ fn check_finds_a_name_that_no_template_is_given() {
     let run = study.file("own/404.html", "{% for x in trail %}{{ loop.index }}{% endfor %}").run(&["check"]).exits(1);
     assert_eq!(run.reports("own/figure.html:2:7", &["did you mean `has_pdf`?"]).stderr.matches("error: ").count(), 1);
 }
+
+#[test]
+fn a_plain_link_to_the_references_leads_to_them_from_the_report_too() {
+    let site = overriding("methods.html", "<a href=\"references.bib\">").build();
+    assert_eq!(site.files_with("<a href=\"references.bib\">"), ["a-vs-b/index.html", "report.html"]);
+    assert_eq!(site.text("references.bib"), site.text("a-vs-b/references.bib"));
+    assert_eq!(site.text("references.bib").matches("@article{gallagher2021generalized").count(), 1);
+}

@@ -3,6 +3,7 @@
 mod across;
 mod options;
 mod pair;
+mod pairings;
 mod phrases;
 mod rows;
 mod run;
@@ -11,6 +12,7 @@ mod spread;
 
 pub use options::{Phrases, ShiftOptions};
 pub use pair::{PairBar, PairShift, Resampled};
+pub use pairings::{Pairing, Pairings};
 pub use phrases::TermSets;
 pub use rows::NamedRow;
 pub use run::{PageShift, ShiftResult, Shifts, always_defined, run};

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::across::{AcrossParts, RequireDefined};
 use super::options::ShiftOptions;
 use super::pair::PairShift;
+use super::pairings::Pairings;
 use super::shifter::{Depth, Shifter};
 use super::spread::{Extent, Matrix, NamedSpread};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -21,6 +22,7 @@ pub enum ShiftResult {
     Pair(Box<PairShift>),
     Spread(Box<NamedSpread>),
     Series(ValueSeries),
+    Pairings(Pairings),
 }
 
 /// Those numbers, and the evidence that they ask for.
@@ -68,18 +70,34 @@ pub fn run(
         }
         Shape::Sequence | Shape::Set => of_many(job, &across)?.into(),
     };
-    let of_page = |(page, shift): (&Page, Option<PairShift>)| match (&page.content, shifter.formula) {
-        (PageContent::Pair(pair), _) => Some(with_claim(shift?, pair)),
+    let without_pair = |page: &Page| result_without_pair(job, &shifter, page, &on_pages);
+    let of_others: Vec<Option<ShiftResult>> = job.parts.pages.par_iter().map(without_pair).collect();
+    let mut pages = Vec::new();
+    for ((page, shift), other) in job.parts.pages.iter().zip(on_pages).zip(of_others) {
+        let of_pair = shift.zip(page.pair()).map(|(shift, pair)| with_claim(shift, pair));
+        pages.push(of_pair.or(other.map(PageShift::from)));
+    }
+    Ok(Shifts { whole, pages })
+}
+
+/// For a page that does not set two sides against each other.
+fn result_without_pair(
+    job: &Job,
+    shifter: &Shifter,
+    page: &Page,
+    on_pages: &[Option<PairShift>],
+) -> Option<ShiftResult> {
+    match (&page.content, shifter.formula) {
+        (PageContent::Pair(_), _) => None,
+        (PageContent::Alone(group), _) => Pairings::of(*group, job.parts, on_pages).map(ShiftResult::Pairings),
         (PageContent::Among(parts), Formula::Jsd(jsd)) => {
-            let spread = NamedSpread::of_terms(&shifter, jsd, parts, Extent { bars: job.top(), rows: 0 });
-            Some(ShiftResult::Spread(Box::new(spread)).into())
+            let spread = NamedSpread::of_terms(shifter, jsd, parts, Extent { bars: job.top(), rows: 0 });
+            Some(ShiftResult::Spread(Box::new(spread)))
         }
         (PageContent::Among(_), Formula::Proportion | Formula::Entropy(_) | Formula::Kld(_) | Formula::Lexicon(_)) => {
             None
         }
-        (PageContent::Alone(_), _) => None,
-    };
-    Ok(Shifts { whole, pages: job.parts.pages.par_iter().zip(on_pages).map(of_page).collect() })
+    }
 }
 
 /// For each page, its pair's shift if it has one.

@@ -43,7 +43,7 @@ impl Measure for LexiconOptions {
         let shifts = super::compute::run(job, scoring.clone(), self.shift, &require_defined)?;
         let sensitivity = match &shifts.whole.result {
             ShiftResult::Pair(shift) => Some(sensitivity::of(job, self, &scoring, shift)?),
-            ShiftResult::Spread(_) | ShiftResult::Series(_) => None,
+            ShiftResult::Spread(_) | ShiftResult::Pairings(_) | ShiftResult::Series(_) => None,
         };
         let facts = compute::facts(job, self, &scoring)?;
         let warning = compute::low_coverage(job, self, &facts);

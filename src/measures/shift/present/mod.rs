@@ -7,6 +7,7 @@ mod graph;
 mod json;
 mod method;
 mod outcome;
+mod pairings;
 mod spread;
 mod table;
 mod view;

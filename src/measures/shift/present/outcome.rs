@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::view::PairView;
-use super::{audit, finding, graph, json, method, spread, table};
+use super::{audit, finding, graph, json, method, pairings, spread, table};
 use crate::json::merged;
 use crate::measures::outcome::{Outcome, PageResult, Results};
 use crate::measures::series::{self, SeriesWords, Subject, ValueSeries};
@@ -43,6 +43,7 @@ impl Outcome for ShiftOutcome {
             ShiftResult::Pair(shift) => finding::sentence(&PairView::new(context, &*self.kind, shift)),
             ShiftResult::Spread(found) => spread::sentence(context, &quantity(), found),
             ShiftResult::Series(found) => series::sentence(context, &quantity(), found),
+            ShiftResult::Pairings(found) => pairings::sentence(context, &self.kind.words(context), found),
         }
     }
 
@@ -63,12 +64,14 @@ impl Outcome for ShiftOutcome {
                 details: self.series_details(context, &words, found),
                 ..SectionBody::of_blocks(vec![series::block(context, &of_series, found, "")])
             },
+            ShiftResult::Pairings(found) => SectionBody::of_blocks(vec![pairings::block(context, &words, found)]),
         }
     }
 
     fn method(&self, context: &Context) -> Method {
         let (compared, pair) = match &self.result {
             ShiftResult::Pair(shift) => (Compared::Two, Some(&**shift)),
+            ShiftResult::Pairings(_) => (Compared::Two, None),
             ShiftResult::Spread(_) => (Compared::AllParts, None),
             ShiftResult::Series(series) => match series.subject {
                 Subject::Step | Subject::Rest => (Compared::Two, None),
@@ -84,6 +87,7 @@ impl Outcome for ShiftOutcome {
             ShiftResult::Pair(shift) => json::pair(context, shift),
             ShiftResult::Spread(found) => json::spread(context, found),
             ShiftResult::Series(found) => json!({"series": series::json(context, found)}),
+            ShiftResult::Pairings(_) => json!({}),
         };
         merged(own, self.kind.additions().map(|additions| additions.json()).unwrap_or_default())
     }
@@ -92,7 +96,7 @@ impl Outcome for ShiftOutcome {
         match &self.result {
             ShiftResult::Pair(shift) => Some(json::totals(context, shift)),
             ShiftResult::Spread(found) => Some(json!({"total": found.total})),
-            ShiftResult::Series(_) => None,
+            ShiftResult::Series(_) | ShiftResult::Pairings(_) => None,
         }
     }
 }
