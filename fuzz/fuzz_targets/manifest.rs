@@ -5,7 +5,7 @@
 use shiftreport::diagnostic::Diagnostics;
 use shiftreport::pipeline::Project;
 use shiftreport::site::{self, Memory, Sources};
-use shiftreport::{analysis, manifest, tape};
+use shiftreport::{study, tape};
 use shiftreport_fuzz::{Scratch, allow_caught_panics, assert_placed, pick};
 
 const POSTS: &str = include_str!("../posts.csv");

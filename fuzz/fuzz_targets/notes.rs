@@ -5,11 +5,11 @@
 use std::cell::RefCell;
 
 use html5ever::tokenizer::{BufferQueue, Token, TokenSink, TokenSinkResult, Tokenizer};
-use shiftreport::study::{self, Report};
 use shiftreport::diagnostic::{Diagnostics, Located, Place};
-use shiftreport::manifest::{Notes, Study};
 use shiftreport::pipeline::Project;
+use shiftreport::settings::Notes;
 use shiftreport::site::{self, Memory, Notebook, Sources, Theme};
+use shiftreport::study::{self, Report, Study};
 use shiftreport::tape::Limits;
 use shiftreport_fuzz::{Scratch, allow_caught_panics, assert_placed, pick};
 
