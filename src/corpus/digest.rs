@@ -6,7 +6,8 @@ use std::io::{self, Read};
 /// Enough to share among threads, and little enough to stay in the processor's cache.
 const BUFFER_BYTES: u64 = 4 << 20;
 
-/// Hashes one buffer while it reads the next. A memory map would crash the process if the file were truncated meanwhile.
+/// Hashes one buffer while it reads the next. A memory map would crash the process if the file were truncated
+/// meanwhile.
 pub(super) fn of_file(file: &File) -> io::Result<blake3::Hash> {
     let length = file.metadata()?.len();
     let mut hasher = blake3::Hasher::new();

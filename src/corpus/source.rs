@@ -278,7 +278,10 @@ fn open_all(inputs: &[Input], context: &Arc<ReadContext>) -> Vec<Result<CorpusFi
     let open_sample =
         |(input, &may_wait): (&Input, &bool)| (!may_wait).then(|| CorpusFile::open(input.clone(), context));
     let sample: Vec<_> = inputs.par_iter().zip(&may_wait).map(open_sample).collect();
-    let is_surprise = |(input, file): (&Input, &Option<Result<CorpusFile, Diagnostics>>)| matches!(file, Some(Ok(file)) if file.export.is_some() || file.input.format != input.format);
+    let is_surprise = |(input, file): (&Input, &Option<Result<CorpusFile, Diagnostics>>)| {
+        let Some(Ok(file)) = file else { return false };
+        file.export.is_some() || file.input.format != input.format
+    };
     let open_rest =
         if inputs.iter().zip(&sample).any(is_surprise) { CorpusFile::open } else { CorpusFile::open_unread };
     let open = |(input, file): (&Input, Option<_>)| file.unwrap_or_else(|| open_rest(input.clone(), context));

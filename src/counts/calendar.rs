@@ -51,7 +51,8 @@ pub fn written(moment: Moment, zone: &TimeZone) -> String {
     clock_at(moment.second, zone).unwrap_or(DateTime::MAX).strftime(format).to_string()
 }
 
-/// The seconds of `{last: length, skip: skip}`, counted back from the end of the day of `latest`, and those days in words.
+/// The seconds of `{last: length, skip: skip}`, counted back from the end of the day of `latest`, and those days in
+/// words.
 pub fn window_back(
     latest: i64,
     length: Duration,
@@ -102,7 +103,8 @@ impl Calendar {
         self.seconds.partition_point(|&bound| bound <= second).checked_sub(1).filter(|&period| period < self.periods())
     }
 
-    /// Where the middle of a span of seconds lies, in periods from the start of the first, unless it is all outside them.
+    /// Where the middle of a span of seconds lies, in periods from the start of the first, unless it is all outside
+    /// them.
     pub fn position_of(&self, span: Range<i64>) -> Option<f64> {
         let inside = span.start.max(self.seconds[0])..span.end.min(self.seconds[self.periods()]);
         let second = Some(inside.start.midpoint(inside.end - 1)).filter(|_| !inside.is_empty())?;

@@ -11,7 +11,8 @@ use crate::diagnostic::Diagnostic;
 
 /// For each bin, the counts of `key_of(id)` over its tokens. Keys from `keys` up are left out.
 ///
-/// As many low keys as fit go into an array, and the rest are buffered. Among token ids the low ones are the common ones.
+/// As many low keys as fit go into an array, and the rest are buffered. Among token ids the low ones are the common
+/// ones.
 pub fn count_keys(
     division: &Division,
     keys: usize,

@@ -10,7 +10,8 @@ use super::{Bins, Division, Grain, Units, Weights, Words};
 use crate::diagnostic::Diagnostic;
 
 impl Division {
-    /// This division with the terms of each unit rescaled to the mean number of a unit in its bin, in the corpora that `pool`.
+    /// This division with the terms of each unit rescaled to the mean number of a unit in its bin, in the corpora that
+    /// `pool`.
     pub fn pooled(&self, pool: &[bool], units: &Units, words: &Words, n: usize) -> Result<Division, Diagnostic> {
         let found = self.fold(Grain::Documents, HashMap::<(u32, u32), f64>::default, |sizes, stretch| {
             let mut terms = 0.0;

@@ -78,7 +78,8 @@ impl Division {
     }
 }
 
-/// Shares `extent`, which follows `passed` of `total` tokens, among `blocks` of which number i starts at ⌊i · total / blocks⌋.
+/// Shares `extent`, which follows `passed` of `total` tokens, among `blocks` of which number i starts at ⌊i · total /
+/// blocks⌋.
 fn cut(extent: &Range<u64>, passed: u64, total: u64, blocks: u64, mut place: impl FnMut(u32, Range<u64>)) {
     let mut position = extent.start;
     loop {

@@ -10,7 +10,8 @@ use super::usage::mix;
 use super::{Counts, Division, Finder, Grain, Room, Stretch};
 use crate::diagnostic::Diagnostic;
 
-/// Calls `each` with the position and ids of every window that starts in `stretch`, whole even if it ends in the next block.
+/// Calls `each` with the position and ids of every window that starts in `stretch`, whole even if it ends in the next
+/// block.
 fn visit(stretch: &Stretch, length: u64, mut each: impl FnMut(u64, &[u32])) -> Result<(), Diagnostic> {
     let end = stretch.position + stretch.ids.len() as u64;
     let first = stretch.extent().start + (stretch.position - stretch.extent().start).next_multiple_of(length);

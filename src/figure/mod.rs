@@ -1,6 +1,7 @@
 //! Turns numbers into SVG, and SVG into PNG and PDF. Knows nothing of HTML, corpora or formulas.
 //!
-//! A caller fills in a `Chart` and gives it to the `Renderer`. Each kind of plot implements `plot::Draw`, on a `Canvas`.
+//! A caller fills in a `Chart` and gives it to the `Renderer`. Each kind of plot implements `plot::Draw`, on a
+//! `Canvas`.
 //! Text is measured before it is placed, and gives way by wrapping, thinning or an ellipsis, never by shrinking or
 //! overlapping.
 //!

@@ -91,7 +91,8 @@ pub fn draw_leaders(canvas: &mut Canvas, placed: &[Placed]) {
     canvas.path(&path, Paint::stroke(Colour::MUTED, 0.5));
 }
 
-/// Places a label for as many of `points` as it can. They come most important first, though chosen terms jump the queue.
+/// Places a label for as many of `points` as it can. They come most important first, though chosen terms jump the
+/// queue.
 pub fn place(canvas: &Canvas, points: &[(&str, Option<Position>)], field: &Field) -> Vec<Placed> {
     let present = points.iter().enumerate().filter_map(|(index, &(text, at))| Some((index, text, at?)));
     let (mut queue, others): (Vec<_>, Vec<_>) = present.partition(|(_, text, _)| canvas.is_chosen(text));

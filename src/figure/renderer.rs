@@ -61,7 +61,8 @@ impl Renderer {
         Self::with_fonts(Fonts::new())
     }
 
-    /// With the colours of a theme's `palette.yaml`, and the default's for whatever that leaves out. Errors name `file`.
+    /// With the colours of a theme's `palette.yaml`, and the default's for whatever that leaves out. Errors name
+    /// `file`.
     pub fn with_palette(file: &str, yaml: &str) -> Result<Self, Diagnostics> {
         Ok(Self { palette: Palette::of_theme(file, yaml)?, shaper: Shaper::new(Fonts::new()) })
     }

@@ -66,7 +66,8 @@ impl Whole {
     }
 }
 
-/// Sorted counts in classes that span at most `ratio`, each as a whole count and the number of terms that keeps its sum.
+/// Sorted counts in classes that span at most `ratio`, each as a whole count and the number of terms that keeps its
+/// sum.
 fn classes(sorted: &[f64], ratio: f64) -> Vec<(f64, f64)> {
     let (mut classes, mut rest) = (Vec::new(), sorted);
     while let Some(&lowest) = rest.first() {

@@ -32,7 +32,8 @@ impl<'a> Vectors<'a> {
         Self { geometry, norms: texts.iter().map(norm).collect(), texts }
     }
 
-    /// Calls `each` with what every shared term adds to the cosine or the inner product, or takes from a divergence of 1.
+    /// Calls `each` with what every shared term adds to the cosine or the inner product, or takes from a divergence of
+    /// 1.
     #[inline]
     pub fn shared(&self, pair: [usize; 2], mut each: impl FnMut(u32, f64)) {
         let (texts, [m, n]) = (pair.map(|text| self.texts[text]), pair.map(|text| self.norms[text]));

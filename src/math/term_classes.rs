@@ -1,6 +1,7 @@
 //! Sets each of many groups against all the others without visiting the whole vocabulary for each.
 //!
-//! Terms that a group never uses differ only in their counts elsewhere, so they fall into few *classes* that score alike.
+//! Terms that a group never uses differ only in their counts elsewhere, so they fall into few *classes* that score
+//! alike.
 
 use super::Entry;
 use super::terms::term_places;

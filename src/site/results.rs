@@ -15,12 +15,13 @@ pub(super) const FORMAT: u32 = 1;
 
 /// All but the warnings, which are known only once the pages that cite the rest are made.
 pub fn of(report: &Report) -> Value {
+    let analyses: Map<_, _> = report.analyses.iter().map(|own| (own.id.clone(), analysis_json(report, own))).collect();
     json!({
         "format": FORMAT,
         "generator": concat!("shiftreport ", env!("CARGO_PKG_VERSION")),
         "title": report.title,
         "uncertainty": report.uncertainty.map_or(json!(false), |resampling| json!(resampling)),
-        "analyses": report.analyses.iter().map(|own| (own.id.clone(), analysis_json(report, own))).collect::<Map<_, _>>(),
+        "analyses": analyses,
         "inputs": inputs::listed(&report.files, |file| file.is_private),
     })
 }

@@ -1,4 +1,5 @@
-//! A whole study: reads its manifest, opens its inputs, runs each measure on its analysis's parts, and words the report.
+//! A whole study: reads its manifest, opens its inputs, runs each measure on its analysis's parts, and words the
+//! report.
 
 mod analysis;
 mod checks;

@@ -70,7 +70,8 @@ mod tests {
             if node["items"].is_object() {
                 self.visit(&node["items"], &|value| put(json!([value])));
             }
-            // Some keys are read only beside others. The first of `examples` opens them all, and the last serves their values.
+            // Some keys are read only beside others. The first of `examples` opens them all, and the last serves their
+            // values.
             let with = |key: &str, value: Value| {
                 let mut examples = node["examples"].as_array().into_iter().flatten().filter_map(Value::as_object);
                 let mut map =
@@ -92,7 +93,8 @@ mod tests {
         fn compare(&mut self, of_schema: BTreeSet<&str>, manifest: Value) {
             let (_, problems) = crate::study::manifest::parse("study.yaml", &manifest.to_string(), "".as_ref());
             let answer = problems.0.iter().find(|problem| problem.message.contains(STRANGER));
-            // Only a comparison takes two lexicons, and elsewhere the reader refuses them before it looks at their keys.
+            // Only a comparison takes two lexicons, and elsewhere the reader refuses them before it looks at their
+            // keys.
             if answer.is_none() && problems.to_string().contains("two lexicons need a pair") {
                 return;
             }

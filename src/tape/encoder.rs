@@ -1,7 +1,7 @@
 //! Encodes text as token ids.
 //!
-//! Text is cut at white space into chunks. The memo maps each chunk that it has seen to its ids, so that only a new chunk
-//! is tokenised and looked up in the vocabulary.
+//! Text is cut at white space into chunks. The memo maps each chunk that it has seen to its ids, so that only a new
+//! chunk is tokenised and looked up in the vocabulary.
 
 use std::ops::Range;
 
@@ -227,7 +227,8 @@ impl BatchWriter<'_> {
         self.length += 1;
     }
 
-    /// A chunk that recurs while it is pending is tokenised again, so the threshold is high only for a large vocabulary.
+    /// A chunk that recurs while it is pending is tokenised again, so the threshold is high only for a large
+    /// vocabulary.
     fn flush_if_enough(&mut self) {
         if self.pending.keys.len() >= self.flush_threshold {
             self.flush();

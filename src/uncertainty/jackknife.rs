@@ -57,7 +57,8 @@ struct Deletion<'a> {
 static NOTHING: Counts = Counts { terms: Vec::new(), counts: Vec::new() };
 
 impl<'a> Deletions<'a> {
-    /// With `together`, a fold leaves both sides at once. Without a first side, the value is the second's average score.
+    /// With `together`, a fold leaves both sides at once. Without a first side, the value is the second's average
+    /// score.
     pub fn new(formula: Formula<'a>, first: Option<Folded<'a>>, second: Folded<'a>, together: bool) -> Self {
         let strata: Vec<Vec<[&Counts; 2]>> = match first {
             Some(first) if together => {

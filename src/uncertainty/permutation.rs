@@ -38,11 +38,13 @@ pub struct TermSample {
 }
 
 impl TermSample {
-    /// All of `pooled` that `formula` admits if they are few, and otherwise about 20,000, by chances that follow their counts.
+    /// All of `pooled` that `formula` admits if they are few, and otherwise about 20,000, by chances that follow their
+    /// counts.
     pub fn new(pooled: &Counts, formula: Formula, names: &Terms, seed: u64) -> Self {
         const WANTED: f64 = 20_000.0;
         let admitted: Counts = pooled.iter().filter(|&(term, _)| formula.admits(term)).collect();
-        // τ is the count from which a term is sure to be kept. It falls to where Σ min(1, count/τ) is the number wanted.
+        // τ is the count from which a term is sure to be kept. It falls to where Σ min(1, count/τ) is the number
+        // wanted.
         let mut tau = if admitted.terms.len() as f64 > WANTED { admitted.total() / WANTED } else { 0.0 };
         while tau > 0.0 {
             let split =

@@ -10,8 +10,9 @@ use libyaml_safer::{Encoding, ErrorKind, EventData, Mark, ScalarStyle};
 
 use crate::diagnostic::unless_it_panics;
 
-/// Added to a text that does not end in a line break, since the parser panics if a block scalar or an escape runs to the
-/// end of its input. YAML keeps this line break as it is in a scalar, so it can be told from the text's own and removed.
+/// Added to a text that does not end in a line break, since the parser panics if a block scalar or an escape runs to
+/// the end of its input. YAML keeps this line break as it is in a scalar, so it can be told from the text's own and
+/// removed.
 const FINAL_BREAK: &str = "\u{2028}";
 const LINE_BREAKS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 

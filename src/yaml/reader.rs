@@ -61,7 +61,8 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// The result of `read`, unless it recorded a problem. Later checks skip such values, so that one mistake gives one message.
+    /// The result of `read`, unless it recorded a problem. Later checks skip such values, so that one mistake gives one
+    /// message.
     pub fn flawless<T>(self, read: impl FnOnce() -> Option<T>) -> Option<T> {
         let before = self.problems.borrow().0.len();
         let value = read();

@@ -1,7 +1,7 @@
 //! Parses YAML into a tree that keeps each scalar as it was typed, with its position.
 //!
-//! The tree is built from the parser's events. `serde_yaml` forgets positions, turns `1.10` into `1.1`, confuses anchors
-//! that are defined twice, and reads the whole text, however slowly, before any limit can apply.
+//! The tree is built from the parser's events. `serde_yaml` forgets positions, turns `1.10` into `1.1`, confuses
+//! anchors that are defined twice, and reads the whole text, however slowly, before any limit can apply.
 
 use std::sync::Arc;
 

@@ -89,7 +89,8 @@ impl<K: LeaderKind> Outcome for LeadersOutcome<K> {
     }
 }
 
-/// Names the leading terms of two groups: the largest if the terms are only the commonest, or else the most distinctive.
+/// Names the leading terms of two groups: the largest if the terms are only the commonest, or else the most
+/// distinctive.
 fn sentence(context: &Context, words: &LeaderWords, leaders: &Leaders) -> String {
     let is_commonest = words.elsewhere == Elsewhere::Nothing;
     let strength = |group: &usize| leaders.groups[*group].favoured.first().map_or(0.0, |row| row.score);

@@ -6,7 +6,8 @@ use crate::settings::MeasureSettings;
 use crate::tables::Counted;
 use crate::wording::{counted, listed, shortened};
 
-/// Fails unless there is something to compare in `table`, and warns of parts that are left out. The analysis is at `place`.
+/// Fails unless there is something to compare in `table`, and warns of parts that are left out. The analysis is at
+/// `place`.
 pub fn enough_text(
     parts: &Parts,
     table: &Counted,

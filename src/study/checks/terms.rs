@@ -22,7 +22,8 @@ pub fn terms(analysis: &Analysis, privacy: Privacy, parts: &Parts, measures: &[M
     warnings
 }
 
-/// Only the `words` tokenizer drops e-mail addresses, and the author of a public analysis with another may not expect that.
+/// Only the `words` tokenizer drops e-mail addresses, and the author of a public analysis with another may not expect
+/// that.
 fn addresses_shown(analysis: &Analysis, measures: &[MeasureReport]) -> Option<Warning> {
     let shows_one = |measure: &&MeasureReport| {
         let text = &measure.settings().text;

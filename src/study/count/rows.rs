@@ -79,7 +79,8 @@ impl RowGroups {
     }
 }
 
-/// Values that are then alike are numbered in their alphabetical order, so that the order of documents is of no account.
+/// Values that are then alike are numbered in their alphabetical order, so that the order of documents is of no
+/// account.
 fn cut_contacts(labels: &mut Labels, text: &TextSettings) {
     if !labels.names.iter().any(|name| name.contains(['@', '+'])) {
         return;

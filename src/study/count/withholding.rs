@@ -25,7 +25,8 @@ pub struct Withholding {
     pub unserved: Option<String>,
 }
 
-/// For a private table. `corpora` are the counted one and those beside it, of which `tokens` and `table` are the counts.
+/// For a private table. `corpora` are the counted one and those beside it, of which `tokens` and `table` are the
+/// counts.
 pub fn of(
     tapes: &Tapes,
     served: &Served,

@@ -87,7 +87,8 @@ pub fn notes(analysis: &AnalysisReport) -> Vec<String> {
     notes
 }
 
-/// What never became a document's text. Corpora that filter the same files share a sentence, whose figures are those files'.
+/// What never became a document's text. Corpora that filter the same files share a sentence, whose figures are those
+/// files'.
 fn left_out(corpora: &[CorpusSummary]) -> Vec<String> {
     let read_alike = |one: &CorpusSummary, next: &CorpusSummary| {
         one.ledger.left_out == next.ledger.left_out && one.ledger.read == next.ledger.read

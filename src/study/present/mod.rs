@@ -1,4 +1,5 @@
-//! Words a report: each measure's sections, and what a page says of an analysis as a whole. It draws and writes nothing.
+//! Words a report: each measure's sections, and what a page says of an analysis as a whole. It draws and writes
+//! nothing.
 
 mod ledger;
 mod lists;

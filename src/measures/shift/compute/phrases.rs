@@ -1,4 +1,5 @@
-//! `phrases: true`: which single terms a bigram stands for, and which terms travel together (Lu et al. 2017, section 3.2).
+//! `phrases: true`: which single terms a bigram stands for, and which terms travel together (Lu et al. 2017, section
+//! 3.2).
 
 use std::sync::Arc;
 
