@@ -7,8 +7,8 @@ const CONTENTS: &[u8] = include_bytes!("../../book/src/SUMMARY.md");
 
 pub const fn require_schema_and_page(mut types: &[MeasureType]) {
     while let [MeasureType { name, page, .. }, rest @ ..] = types {
-        assert!(has(SCHEMA, &["type: {const: ", name, "}"]), "a measure has no keys in src/study/schema.yaml");
-        assert!(has(CONTENTS, &["(measures/", page, ")"]), "a measure has no page in book/src/SUMMARY.md");
+        assert!(has(SCHEMA, &["type: {const: ", name, "}"]), "a measure has no `type: {{const: NAME}}` in schema.yaml");
+        assert!(has(CONTENTS, &["(measures/", page.0, ")"]), "a measure has no page in book/src/SUMMARY.md");
         types = rest;
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde_json::Value;
 
+use super::book_page::BookPage;
 use super::outcome::{Outcome, PageResult, Results};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::inputs::Tapes;
@@ -20,8 +21,7 @@ use crate::yaml::Keys;
 pub struct MeasureType {
     /// Its `type` in a manifest.
     pub name: &'static str,
-    /// Its file in `book/src/measures/`.
-    pub page: &'static str,
+    pub page: BookPage,
     /// The keys that [`Outcome::json`] may give, so that `check` can tell what notes may cite.
     pub result_keys: &'static [&'static str],
     /// Reads the keys that are its own. It returns `None` only once it has reported why.
@@ -76,7 +76,7 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// The only way to the names of the terms of [`counted`](Self::counted).
+    /// The terms of [`counted`](Self::counted) as a site may name and rank them. No other name may reach an outcome.
     pub fn public_terms(&self) -> Result<Arc<PublicTerms>, Diagnostics> {
         self.tables.public_terms(&self.counted)
     }
@@ -99,6 +99,11 @@ impl Job<'_> {
     /// The analysis's first measure of the type `M`.
     pub fn other_measure<M: Measure>(&self) -> Option<&M> {
         self.measures.iter().find_map(|&measure| (measure as &dyn Any).downcast_ref())
+    }
+
+    /// Results for the analysis's own page alone.
+    pub fn whole_only(&self, whole: impl Outcome + 'static) -> Results {
+        Results::new(PageResult::new(Arc::new(whole)), self.parts.pages.iter().map(|_| None).collect())
     }
 
     /// Results in which each group's own page shows that group's share of the `whole`.

@@ -6,6 +6,7 @@
 // A measure that is left out of the list is never used, and so does not compile.
 #![deny(dead_code)]
 
+mod book_page;
 mod complexity;
 mod contrast;
 mod documented;

@@ -12,8 +12,8 @@ impl Context<'_> {
         }
     }
 
-    /// Those periods or groups, each with one of `sizes`.
-    pub fn axis(&self, sizes: &[f64]) -> Periods {
+    /// The periods or groups with these `names` and `sizes`.
+    pub fn axis(&self, names: Vec<String>, sizes: &[f64]) -> Periods {
         let undated = |(label, &size): (String, &f64)| Period {
             tick: (label.clone(), None),
             label,
@@ -21,7 +21,7 @@ impl Context<'_> {
             size,
             partial: false,
         };
-        let mut periods: Vec<Period> = self.part_names().into_iter().zip(sizes).map(undated).collect();
+        let mut periods: Vec<Period> = names.into_iter().zip(sizes).map(undated).collect();
         let mut events = Vec::new();
         if self.is_in_time() {
             for (period, dated) in periods.iter_mut().zip(&self.parts.periods) {

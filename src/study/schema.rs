@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::measures::TYPES;
+
 pub fn schema() -> String {
     format!("{:#}\n", value())
 }
@@ -10,6 +12,7 @@ fn value() -> Value {
     let node = crate::yaml::parse("schema.yaml", include_str!("schema.yaml")).expect("the schema is YAML");
     let mut schema = crate::yaml::to_json(&node).expect("the schema's keys are distinct names");
     apply_merges(&mut schema);
+    schema["definitions"]["measure"]["anyOf"][0]["enum"] = TYPES.iter().map(|own| own.name).collect();
     schema.as_object_mut().and_then(|keys| keys.shift_remove("shared"));
     schema
 }

@@ -202,7 +202,7 @@ definitions:
     anyOf: [{$ref: "#/definitions/measure"}, {type: array, minItems: 1, items: {$ref: "#/definitions/measure"}}]
   measure:
     anyOf:
-      - enum: [proportion, entropy, kld, jsd, lexicon, log_odds, keyness, rank_turbulence, frequency, tf_idf, similarity, typicality, complexity, word_cloud]
+      - enum: [] # Filled with the names in `TYPES`.
       - {<<: *measure, properties: {<<: [*measure-keys, *figure-keys], type: {const: proportion}}}
       - {<<: *measure, properties: {<<: [*measure-keys, *figure-keys], type: {const: entropy}, alpha: *alpha, base: *base, reference: *reference}}
       - <<: *measure

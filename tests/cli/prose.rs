@@ -70,6 +70,16 @@ fn of_a_comparison() {
 }
 
 #[test]
+fn of_phrases_samples_and_a_caution() {
+    let measures = [
+        "{type: jsd, phrases: true}",
+        "{type: entropy, text: {sample: smallest, stop_words: english}}",
+        "{type: lexicon, lexicon: afinn, stop_windows: [[-2, 2]]}",
+    ];
+    check("comparisons: [{pair: [red, all]", &measures, &[("options", "")]);
+}
+
+#[test]
 fn of_a_timeline_and_a_period() {
     let measures = [SHIFTS, CONTRASTS, "{type: frequency, terms: [flood, war]}"];
     check("timelines: [{corpus: all, every: year", &measures, &[("timeline", ""), ("period", "2022/")]);

@@ -186,3 +186,11 @@ fn a_term_that_only_a_periods_page_shows_is_not_unseen() {
     let site = months("measures: [{type: entropy, highlight: [y, absent]}]");
     assert!(site.messages.contains("no figure shows `absent`") && !site.messages.contains("`y`"), "{}", site.messages);
 }
+
+#[test]
+fn a_lone_value_is_neither_highest_nor_lowest() {
+    let rows = "date,text\n2021-01-01,happy\n2022-12-31,xyzzy\n";
+    let site = build("", "every: year, against: none, measures: [{type: lexicon, lexicon: afinn}]", rows);
+    let finding = site.measure("afinn")["finding"].as_str().unwrap();
+    assert!(finding.ends_with(" is 3.00 in 2021, the only year with a value."), "{finding}");
+}

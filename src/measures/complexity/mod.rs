@@ -12,13 +12,14 @@ use serde_json::{Value, json};
 use self::options::Complexity;
 use self::present::ComplexityOutcome;
 use crate::diagnostic::Diagnostics;
+use crate::measures::book_page::book_page;
 use crate::measures::measure::{Job, Measure, MeasureType};
 use crate::measures::outcome::Results;
 use crate::tables::Needs;
 
 pub const TYPE: MeasureType = MeasureType {
     name: "complexity",
-    page: "complexity.md",
+    page: book_page!("complexity.md"),
     result_keys: &["groups"],
     read: |keys, scope| Some(Arc::new(Complexity::read(keys, scope)?)),
 };

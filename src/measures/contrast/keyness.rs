@@ -10,6 +10,7 @@ use super::present::{ContrastKind, ContrastView, ContrastWords, RESULT_KEYS, Sco
 use super::run::run;
 use crate::diagnostic::Diagnostics;
 use crate::math::{Entry, Keyness, TermClasses};
+use crate::measures::book_page::book_page;
 use crate::measures::leaders::{Elsewhere, LeaderFigure, LeaderKind, LeaderWords, Leaders, LeadersOutcome, ListedRows};
 use crate::measures::measure::{Job, Measure, MeasureType};
 use crate::measures::odds::{sides_against_the_rest, sides_of_pair};
@@ -22,7 +23,7 @@ use crate::wording::significant;
 
 pub const TYPE: MeasureType = MeasureType {
     name: "keyness",
-    page: "keyness.md",
+    page: book_page!("keyness.md"),
     result_keys: RESULT_KEYS,
     read: |_, _| Some(Arc::new(KeynessMeasure)),
 };

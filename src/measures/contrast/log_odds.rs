@@ -10,6 +10,7 @@ use super::present::{ContrastKind, ContrastView, ContrastWords, RESULT_KEYS, Sco
 use super::run::run;
 use crate::diagnostic::Diagnostics;
 use crate::math::{Entry, LogOdds, TermClasses};
+use crate::measures::book_page::book_page;
 use crate::measures::leaders::{Elsewhere, LeaderFigure, LeaderKind, LeaderWords, Leaders, LeadersOutcome, ListedRows};
 use crate::measures::measure::{Job, Measure, MeasureType};
 use crate::measures::odds::{PriorOptions, sides_against_the_rest, sides_of_pair};
@@ -21,7 +22,7 @@ use crate::wording::significant;
 
 pub const TYPE: MeasureType = MeasureType {
     name: "log_odds",
-    page: "log-odds.md",
+    page: book_page!("log-odds.md"),
     result_keys: RESULT_KEYS,
     read: |keys, scope| Some(Arc::new(LogOddsMeasure { prior: PriorOptions::read(keys, scope) })),
 };

@@ -12,6 +12,7 @@ use crate::counts::Counts;
 use crate::diagnostic::Diagnostics;
 use crate::figure::{Bar, Diamond, Plot, RankedTerm};
 use crate::math::{Entry, RankTurbulence, TermClasses};
+use crate::measures::book_page::book_page;
 use crate::measures::measure::{Job, Measure, MeasureType};
 use crate::measures::odds::{sides_against_the_rest, sides_of_pair};
 use crate::measures::outcome::{Outcome, Results};
@@ -23,7 +24,7 @@ use crate::yaml::Item;
 
 pub const TYPE: MeasureType = MeasureType {
     name: "rank_turbulence",
-    page: "rank-turbulence.md",
+    page: book_page!("rank-turbulence.md"),
     result_keys: RESULT_KEYS,
     read: |keys, _| Some(Arc::new(RankTurbulence { alpha: keys.get("alpha", read_alpha).unwrap_or(USUAL_ALPHA) })),
 };

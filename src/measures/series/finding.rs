@@ -78,6 +78,13 @@ fn claim(context: &Context, quantity: &Quantity, series: &ValueSeries, values: &
     }
     let number = |value: f64| quantity.number_like(value, if range == 0.0 { value } else { 10.0 * range });
     Some(match series.subject {
+        Subject::Level | Subject::Rate | Subject::Rest if values.len() == 1 => format!(
+            "{} is {} {}, the only {} with a value.",
+            quantity.opening(),
+            quantity.amount(high.estimate.value),
+            place_in_words(context, high),
+            context.part_noun()
+        ),
         Subject::Level | Subject::Rate | Subject::Rest => {
             let claim = of_lines(context, quantity, series, values).unwrap_or_else(|| {
                 let [most, least] = [high, low].map(|placed| number(placed.estimate.value));
@@ -121,9 +128,9 @@ fn of_lines(context: &Context, quantity: &Quantity, series: &ValueSeries, values
     let precision = 10.0 * (high_mean - low_mean);
     let [high_mean, low_mean] = [high_mean, low_mean].map(|mean| quantity.number_like(mean, precision));
     let [most, least] = if means.len() == 2 { ["higher", "lower"] } else { ["highest", "lowest"] };
-    let subject = quantity.opening();
+    let (subject, unit) = (quantity.opening(), quantity.unit_suffix());
     let mut claim =
-        format!("{subject} is {most} on average for {high} ({high_mean}) and {least} for {low} ({low_mean})");
+        format!("{subject} is {most} on average for {high} ({high_mean}{unit}) and {least} for {low} ({low_mean})");
     if !comparisons.is_empty() {
         let above = comparisons.iter().filter(|&&is_above| is_above).count();
         let shared = wording::counted(comparisons.len() as f64, context.part_noun());

@@ -82,7 +82,7 @@ fn plot(context: &Context, quantity: &Quantity, series: &ValueSeries, links: &Li
     let parts = context.parts;
     let sizes: Vec<f64> = (0..parts.positions()).map(|position| parts.size_of(parts.at(position)).tokens).collect();
     figure::Series {
-        periods: context.axis(&sizes),
+        periods: context.axis(parts.names.clone(), &sizes),
         axis: quantity.axis.clone() + if quantity.is_share { " (%)" } else { "" },
         from_zero,
         lines: series.lines.iter().zip(links).map(line).collect(),

@@ -10,6 +10,7 @@ use super::kind::{self, Additions, Compared, Difference, Headline, ScoreSource, 
 use super::present::{self, RESULT_KEYS};
 use crate::diagnostic::Diagnostics;
 use crate::math::{Entropy, Formula};
+use crate::measures::book_page::book_page;
 use crate::measures::measure::{Job, Measure, MeasureScope, MeasureType};
 use crate::measures::outcome::Results;
 use crate::section::{Context, Method, latex_log};
@@ -18,7 +19,8 @@ use crate::tables::Needs;
 use crate::wording::{capitalized, plain};
 use crate::yaml::{Item, Keys};
 
-pub const TYPE: MeasureType = MeasureType { name: "entropy", page: "entropy.md", result_keys: RESULT_KEYS, read };
+pub const TYPE: MeasureType =
+    MeasureType { name: "entropy", page: book_page!("entropy.md"), result_keys: RESULT_KEYS, read };
 
 #[derive(Clone, Copy, Debug, Serialize)]
 struct EntropyShift {

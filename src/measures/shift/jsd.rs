@@ -11,6 +11,7 @@ use super::kind::{self, Additions, Compared, Difference, Headline, ScoreSource, 
 use super::present::{self, MANY_CORPORA, RESULT_KEYS};
 use crate::diagnostic::Diagnostics;
 use crate::math::{Formula, Jsd, Weights};
+use crate::measures::book_page::book_page;
 use crate::measures::measure::{Job, Measure, MeasureScope, MeasureType};
 use crate::measures::outcome::Results;
 use crate::parts::Shape;
@@ -20,7 +21,7 @@ use crate::tables::Needs;
 use crate::wording::{plain, plural};
 use crate::yaml::{Item, Keys};
 
-pub const TYPE: MeasureType = MeasureType { name: "jsd", page: "jsd.md", result_keys: RESULT_KEYS, read };
+pub const TYPE: MeasureType = MeasureType { name: "jsd", page: book_page!("jsd.md"), result_keys: RESULT_KEYS, read };
 
 const NAME: &str = "Jensen–Shannon divergence";
 

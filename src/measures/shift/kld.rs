@@ -11,6 +11,7 @@ use super::undefined::Culprits;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::json::merged;
 use crate::math::{Entropy, Formula, Kld};
+use crate::measures::book_page::book_page;
 use crate::measures::measure::{Job, Measure, MeasureScope, MeasureType};
 use crate::measures::outcome::Results;
 use crate::parts::{Pair, Parts, Shape, SideCounts};
@@ -20,7 +21,7 @@ use crate::tables::Needs;
 use crate::wording::plain;
 use crate::yaml::{Item, Keys};
 
-pub const TYPE: MeasureType = MeasureType { name: "kld", page: "kld.md", result_keys: RESULT_KEYS, read };
+pub const TYPE: MeasureType = MeasureType { name: "kld", page: book_page!("kld.md"), result_keys: RESULT_KEYS, read };
 
 const NAME: &str = "Kullback–Leibler divergence";
 

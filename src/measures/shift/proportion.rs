@@ -9,6 +9,7 @@ use super::kind::{Additions, Compared, Difference, Headline, ScoreSource, ShiftK
 use super::present::{self, RESULT_KEYS};
 use crate::diagnostic::Diagnostics;
 use crate::math::{Formula, Normalization};
+use crate::measures::book_page::book_page;
 use crate::measures::measure::{Job, Measure, MeasureScope, MeasureType};
 use crate::measures::outcome::Results;
 use crate::section::{Context, Method, Quantity};
@@ -16,7 +17,8 @@ use crate::tables::Needs;
 use crate::wording::capitalized;
 use crate::yaml::Keys;
 
-pub const TYPE: MeasureType = MeasureType { name: "proportion", page: "proportion.md", result_keys: RESULT_KEYS, read };
+pub const TYPE: MeasureType =
+    MeasureType { name: "proportion", page: book_page!("proportion.md"), result_keys: RESULT_KEYS, read };
 
 #[derive(Debug)]
 struct Proportion;

@@ -17,6 +17,7 @@ use self::compute::Distances;
 use self::one_group::NeighboursOutcome;
 use self::options::{Metric, Similarity};
 use crate::diagnostic::Diagnostics;
+use crate::measures::book_page::book_page;
 use crate::measures::measure::{Job, Measure, MeasureType};
 use crate::measures::outcome::{Outcome, Results};
 use crate::parts::Page;
@@ -24,7 +25,7 @@ use crate::tables::Needs;
 
 pub const TYPE: MeasureType = MeasureType {
     name: "similarity",
-    page: "similarity.md",
+    page: book_page!("similarity.md"),
     result_keys: &["closest"],
     read: |keys, scope| Some(Arc::new(Similarity::read(keys, scope)?)),
 };

@@ -13,13 +13,14 @@ use serde_json::{Value, json};
 use self::options::Typicality;
 use self::present::TypicalityOutcome;
 use crate::diagnostic::Diagnostics;
+use crate::measures::book_page::book_page;
 use crate::measures::measure::{Job, Measure, MeasureType};
 use crate::measures::outcome::Results;
 use crate::tables::Needs;
 
 pub const TYPE: MeasureType = MeasureType {
     name: "typicality",
-    page: "typicality.md",
+    page: book_page!("typicality.md"),
     result_keys: &["groups"],
     read: |keys, scope| Some(Arc::new(Typicality::read(keys, scope)?)),
 };

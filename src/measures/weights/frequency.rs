@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::rates::{ChosenTerms, RATE_FORMULA};
 use crate::counts::Counts;
 use crate::diagnostic::Diagnostics;
+use crate::measures::book_page::book_page;
 use crate::measures::leaders::{
     Elsewhere, LeaderFigure, LeaderKind, LeaderWords, Leaders, LeadersOutcome, ListedRows, TermWeight,
 };
@@ -18,7 +19,7 @@ use crate::tables::Needs;
 use crate::yaml::Keys;
 
 pub const TYPE: MeasureType =
-    MeasureType { name: "frequency", page: "frequency.md", result_keys: &["groups", "series"], read };
+    MeasureType { name: "frequency", page: book_page!("frequency.md"), result_keys: &["groups", "series"], read };
 
 #[derive(Debug)]
 struct Commonest;

@@ -74,7 +74,7 @@ impl Measure for ChosenTerms {
             lines.extend(own.into_iter().map(|line| SeriesLine { term: Some(typed.value.clone()), ..line }));
         }
         let series = ValueSeries::new(Subject::Rate, lines, job.parts, folds.as_deref());
-        Ok(job.by_group(Rates(series)).with_warnings(warnings))
+        Ok(job.whole_only(Rates(series)).with_warnings(warnings))
     }
 }
 

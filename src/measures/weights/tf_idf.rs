@@ -8,6 +8,7 @@ use super::disputes::Disputes;
 use crate::counts::Counts;
 use crate::diagnostic::Diagnostics;
 use crate::math::{Rarity, TermFrequency, TfIdf};
+use crate::measures::book_page::book_page;
 use crate::measures::contrast::log_odds::LogOddsMeasure;
 use crate::measures::leaders::{
     Elsewhere, LeaderFigure, LeaderKind, LeaderWords, Leaders, LeadersOutcome, ListedRows, TermWeight,
@@ -20,7 +21,8 @@ use crate::tables::Needs;
 use crate::wording::plain;
 use crate::yaml::Keys;
 
-pub const TYPE: MeasureType = MeasureType { name: "tf_idf", page: "tf-idf.md", result_keys: &["groups"], read };
+pub const TYPE: MeasureType =
+    MeasureType { name: "tf_idf", page: book_page!("tf-idf.md"), result_keys: &["groups"], read };
 
 struct TfIdfOutcome {
     leaders: LeadersOutcome<TfIdf>,

@@ -9,6 +9,7 @@ use super::tf_idf;
 use crate::counts::Counts;
 use crate::diagnostic::Diagnostics;
 use crate::math::TfIdf;
+use crate::measures::book_page::book_page;
 use crate::measures::leaders::{
     Elsewhere, LeaderFigure, LeaderKind, LeaderWords, Leaders, LeadersOutcome, ListedRows, TermWeight,
 };
@@ -19,7 +20,8 @@ use crate::section::{Context, Method};
 use crate::tables::Needs;
 use crate::yaml::Keys;
 
-pub const TYPE: MeasureType = MeasureType { name: "word_cloud", page: "word-cloud.md", result_keys: &["groups"], read };
+pub const TYPE: MeasureType =
+    MeasureType { name: "word_cloud", page: book_page!("word-cloud.md"), result_keys: &["groups"], read };
 
 /// What a term's size shows.
 #[derive(Clone, Debug, Serialize)]

@@ -5,6 +5,7 @@ use std::fs;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use resvg::usvg::roxmltree::Document;
 use serde_json::json;
+use shiftreport::measures::TYPES;
 
 use crate::study::{BINARY, Run, Site, Study};
 
@@ -13,7 +14,7 @@ const PAYLOADS: [&str; 12] = [
     "<evil>",
     "\"'><evil/onload=x>",
     "</text></script>]]><!--",
-    "{{7*191}}{%raw%}",
+    "{{7*1910911}}{%raw%}",
     "\u{1b}[31m\u{7}\u{9b}",
     "\u{202e}\u{2066}rtl",
     "\u{1}\u{3}\u{5}\u{e}",
@@ -36,6 +37,8 @@ fn study() -> Study {
     let (all, by) = (all(), format!("by{}", PAYLOADS.concat()));
     let shifts = json!([{"type": "jsd", "phrases": true, "title": all, "annotate": {"<evil>": all}}, "entropy",
         {"type": "lexicon", "id": "own", "lexicon": all}]);
+    let without_keys: Vec<_> =
+        TYPES.iter().map(|own| own.name).filter(|name| !["kld", "lexicon"].contains(name)).collect();
     let manifest = json!({
         "title": all, "authors": [all], "intro": "{{ pair.jsd.top first 30 }} {{ pair.title }}",
         "corpora": {
@@ -49,8 +52,7 @@ fn study() -> Study {
         "timelines": [{"corpus": "posts", "every": "year", "events": {"2001": all, "1900": all},
             "measures": ["jsd", {"type": "frequency", "terms": ["<evil>", all]}]},
             {"id": "lines", "corpus": "posts", "every": "year", "by": by, "against": "none"}],
-        "groups": [{"corpus": "posts", "by": by, "against": "none",
-            "measures": ["log_odds", "similarity", "typicality", "complexity", "word_cloud"]},
+        "groups": [{"corpus": "posts", "by": by, "against": "none", "measures": without_keys},
             {"id": "files", "corpus": "files", "by": "document", "measures": ["keyness"]}],
         "uncertainty": {"resamples": 99},
     });
@@ -131,7 +133,11 @@ fn every_file_and_message_of_a_build_is_inert() {
         match name.rsplit('.').next().unwrap() {
             "html" => {
                 let page = site.text(name);
-                assert!(!["<evil", "<!--", "]]>", "1337"].iter().any(|markup| page.contains(markup)), "{name}");
+                for markup in ["<evil", "<!--", "]]>", "13376377"] {
+                    let found =
+                        page.find(markup).map(|start| &page[page.floor_char_boundary(start.saturating_sub(60))..start]);
+                    assert_eq!(found, None, "{markup} in {name}");
+                }
                 assert!(page.matches("</script>").count() == 1 && page.contains("&lt;evil&gt;"), "{name}");
             }
             "svg" => {

@@ -15,6 +15,7 @@ use self::present::LexiconShift;
 use super::compute::ShiftResult;
 use super::present::RESULT_KEYS;
 use crate::diagnostic::Diagnostics;
+use crate::measures::book_page::book_page;
 use crate::measures::measure::{Job, Measure, MeasureType};
 use crate::measures::outcome::Results;
 use crate::parts::Pair;
@@ -22,7 +23,7 @@ use crate::tables::Needs;
 
 pub const TYPE: MeasureType = MeasureType {
     name: "lexicon",
-    page: "lexicon.md",
+    page: book_page!("lexicon.md"),
     result_keys: RESULT_KEYS,
     read: |keys, scope| Some(Arc::new(LexiconOptions::read(keys, scope)?)),
 };

@@ -80,7 +80,7 @@ fn caption(words: &ShiftWords, pairings: &Pairings) -> String {
 fn table<'a>(context: &Context<'a>, quantity: &Quantity, pairings: &'a Pairings) -> Table<'a> {
     let (rows, names) = (&pairings.rows, &context.parts.names);
     let comparisons: Vec<_> = (0..rows.len()).map(|row| comparison(context, pairings, row)).collect();
-    let mut table = context.short_table("", "The value in each comparison", rows.len());
+    let mut table = Table { folded: true, ..context.short_table("", "The value in each comparison", rows.len()) };
     table.both("comparison", "Comparison", Style::Name, move |row| {
         let (title, address) = comparisons[row].clone();
         Cell::linked(title, address)

@@ -104,7 +104,7 @@ fn peaks(context: &Context, quantity: &Quantity, spread: &NamedSpread) -> Peaks 
     };
     let unit = quantity.unit.as_ref().map(|unit| format!(" ({unit})")).unwrap_or_default();
     Peaks {
-        periods: context.axis(&spread.sizes),
+        periods: context.axis(context.part_names(), &spread.sizes),
         terms: spread.bars.iter().map(peak).collect(),
         axis: format!("Contribution to the divergence{unit}"),
         links: if context.page.is_none() { context.links_on(0) } else { vec![None; names.len()] },
@@ -181,7 +181,7 @@ fn heat_map<'a>(
     spread: &NamedSpread,
     matrix: &Matrix,
 ) -> Option<Block<'a>> {
-    let periods = merge_periods(context.axis(&spread.sizes), matrix.merged);
+    let periods = merge_periods(context.axis(context.part_names(), &spread.sizes), matrix.merged);
     let count = periods.periods.len();
     if count <= 2 {
         return None;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
+use shiftreport::measures::TYPES;
 
 use crate::formats::zip;
 use crate::study::{Site, Study};
@@ -146,7 +147,10 @@ fn the_lines_and_segments_of_timelines_publish_no_secret() {
 
 #[test]
 fn groups_and_their_pairs_publish_no_secret() {
-    let measures = format!("[{SHIFTS}, {CONTRASTS}, {OF_GROUPS}, typicality]");
+    let listed = format!("{SHIFTS}, {CONTRASTS}, {OF_GROUPS}");
+    let words: Vec<&str> = listed.split([' ', ',', '}']).collect();
+    let others: Vec<&str> = TYPES.iter().map(|own| own.name).filter(|name| !words.contains(name)).collect();
+    let measures = format!("[{listed}, {}]", others.join(", "));
     let analysis = format!(
         "groups:
   - {{id: rest, corpus: posts, by: party, measures: {measures}}}
