@@ -90,7 +90,9 @@ fn claim(context: &Context, quantity: &Quantity, series: &ValueSeries, values: &
                 let [most, least] = [high, low].map(|placed| number(placed.estimate.value));
                 let [high, low] = [high, low].map(|placed| place_in_words(context, placed));
                 let (subject, unit) = (quantity.opening(), quantity.unit_suffix());
-                format!("{subject} is highest {high} ({most}{unit}) and lowest {low} ({least})")
+                let baseline =
+                    if series.subject == Subject::Rest { ", against all the other groups together," } else { "" };
+                format!("{subject}{baseline} is highest {high} ({most}{unit}) and lowest {low} ({least})")
             });
             let sizes = values.iter().map(|placed| placed.estimate.tokens);
             if high.estimate.expected.is_some() && imbalance(sizes).is_some() {

@@ -137,7 +137,14 @@ fn caption(context: &Context, series: &ValueSeries, links: &Links) -> String {
         sentences.push(format!("The 95% intervals come from leaving out {}{how}.", plural(&context.unit_noun())));
     }
     if links.iter().flatten().any(Option::is_some) {
-        sentences.push(on_screen(&format!("Select a point to see the {} behind it.", context.nouns())));
+        // A group's page may set it against one other group, and so not explain its value against the rest.
+        let aim = match series.subject {
+            Subject::Rest => "open that group's page".into(),
+            Subject::Level | Subject::Rate | Subject::Step | Subject::Gap => {
+                format!("see the {} behind it", context.nouns())
+            }
+        };
+        sentences.push(on_screen(&format!("Select a point to {aim}.")));
     }
     sentences.join(" ")
 }

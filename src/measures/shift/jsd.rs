@@ -110,9 +110,10 @@ impl ShiftKind for JsdShift {
             None => format!("of order α = {}", plain(entropy.alpha)),
         };
         let is_pair = compared == Compared::Two;
+        let weights = self.weights_in_words(is_pair || context.parts.all().len() == 2);
         Method {
             formulas: vec![self.formula(is_pair), r"m = \sum_j \pi_j \, p_j".into()],
-            summary: format!("The {NAME}{among} was computed {scale}, with {}.", self.weights_in_words(is_pair)),
+            summary: format!("The {NAME}{among} was computed {scale}, with {weights}."),
             citations: if is_pair { Vec::new() } else { vec![MANY_CORPORA] },
             ..Method::default()
         }
@@ -141,12 +142,12 @@ impl JsdShift {
         }
     }
 
-    fn weights_in_words(&self, is_pair: bool) -> String {
+    fn weights_in_words(&self, is_of_two: bool) -> String {
         const EQUAL: &str = "equal weights π";
         const BY_SIZE: &str = "weights π in proportion to the amount of text";
         match self.jsd.weights {
             Weights::Equal => EQUAL.into(),
-            Weights::Auto if is_pair => EQUAL.into(),
+            Weights::Auto if is_of_two => EQUAL.into(),
             Weights::Auto => format!("{BY_SIZE} (and equal weights wherever only two are compared)"),
             Weights::Size => BY_SIZE.into(),
             Weights::Given([first, second]) => format!("weights π of {} and {}", plain(first), plain(second)),

@@ -38,6 +38,15 @@ fn a_group_without_a_pair_of_its_own_lists_the_shifts_of_its_pairs() {
 }
 
 #[test]
+fn a_groups_differences_are_its_value_minus_each_others() {
+    let site = by_who("who,text\na,p p\nb,p q\nc,p q r s\n", "against: each\n  measures: [entropy]").build();
+    assert_eq!(site.column("g/b/entropy.csv", "comparison"), ["b minus a", "b minus c"]);
+    assert_eq!(site.numbers("g/b/entropy.csv", "value"), [1.0, -1.0]);
+    let sentence = "The entropy of b minus that of each of 2 other groups is from −1.00 to 1.00 bits.";
+    assert_eq!(site.files_with(sentence), ["g/b/index.html"]);
+}
+
+#[test]
 fn pairs_have_no_pages_where_no_measure_compares_two() {
     let site = by_who(THREE, "against: each\n  measures: [tf_idf]").build();
     assert_eq!(pages(&site), ["ann", "bob", "cy"]);

@@ -1,12 +1,14 @@
 //! One group's comparisons with other groups, each of which leads to its own page.
 
+use std::sync::Arc;
+
 use crate::figure::{Dots, Plot};
 use crate::measures::shift::compute::{Pairing, Pairings};
 use crate::measures::shift::kind::ShiftWords;
-use crate::parts::Page;
 use crate::section::prose::on_screen;
 use crate::section::table::{Cell, Style, Table};
-use crate::section::{Block, Context, DotLabel, FigureText, Quantity, ranked_dots, titles};
+use crate::section::{Block, Context, DotLabel, FigureText, Quantity, ranked_dots};
+use crate::uncertainty::Interval;
 use crate::wording::{capitalized, counted};
 
 /// What a pair's headline is of.
@@ -20,28 +22,67 @@ fn quantity(words: &ShiftWords) -> Quantity {
     Quantity { axis: capitalized(&name) + &unit, name, ..own }
 }
 
-/// It gives the range and ranks no group, since each pair is tested only on its own page.
-pub fn sentence(context: &Context, words: &ShiftWords, pairings: &Pairings) -> String {
-    let (name, quantity) = (context.name(pairings.group), quantity(words));
-    let sizes = || pairings.rows.iter().map(|row| row.value.abs());
-    let (least, most) = (sizes().fold(f64::INFINITY, f64::min), sizes().fold(0.0, f64::max));
-    let amount = quantity.amount(most);
-    if let [only] = &pairings.rows[..] {
-        return format!("Between {name} and {}, the {} is {amount}.", context.name(only.other), quantity.name);
-    }
-    let others = counted(pairings.rows.len() as f64, "other group");
-    let least = quantity.number_like(least, most);
-    format!("Between {name} and each of {others}, the {} is from {least} to {amount}.", quantity.name)
+/// One comparison as the group's page shows it.
+#[derive(Clone)]
+struct ShownPairing<'a> {
+    label: String,
+    /// Of the measure's section on the pair's page.
+    address: Option<String>,
+    other: &'a str,
+    value: f64,
+    interval: Option<Interval>,
 }
 
-pub fn block<'a>(context: &Context<'a>, words: &ShiftWords, pairings: &'a Pairings) -> Block<'a> {
-    let quantity = quantity(words);
+/// A difference is turned to be the group's value minus the other's. A divergence may not be symmetric, so it keeps the
+/// order of its page.
+fn shown<'a>(context: &Context<'a>, words: &ShiftWords, pairings: &Pairings) -> Vec<ShownPairing<'a>> {
+    let parts = context.parts;
+    let show = |&Pairing { other, is_other_second, mut value, mut interval }: &Pairing| {
+        let (own, theirs) = (&parts.names[pairings.group], &parts.names[other]);
+        let label = match (words.headline.is_divergence(), is_other_second) {
+            (true, true) => format!("{theirs} against {own}"),
+            (true, false) => format!("{own} against {theirs}"),
+            (false, _) => format!("{own} minus {theirs}"),
+        };
+        if is_other_second && !words.headline.is_divergence() {
+            value = 0.0 - value;
+            interval = interval.map(|[low, high]| [0.0 - high, 0.0 - low]);
+        }
+        let page = parts.pages.of_two([pairings.group, other]);
+        let address = page.map(|page| format!("{}#{}", page.address(), context.settings.id));
+        ShownPairing { label, address, other: theirs, value, interval }
+    };
+    pairings.rows.iter().map(show).collect()
+}
+
+/// It gives the range and ranks no group, since each pair is tested only on its own page.
+pub fn sentence(context: &Context, words: &ShiftWords, pairings: &Pairings) -> String {
+    let (name, quantity, rows) = (context.name(pairings.group), &words.quantity, shown(context, words, pairings));
+    let values = || rows.iter().map(|row| row.value);
+    let (least, most) = (values().fold(f64::INFINITY, f64::min), values().fold(f64::NEG_INFINITY, f64::max));
+    let [least, most] = [least, most].map(|value| quantity.number_like(value, least.abs().max(most.abs())));
+    let unit = quantity.unit_suffix();
+    let (others, amount) = match &pairings.rows[..] {
+        [only] => (context.name(only.other), format!("{most}{unit}")),
+        all => {
+            (format!("each of {}", counted(all.len() as f64, "other group")), format!("from {least} to {most}{unit}"))
+        }
+    };
+    if words.headline.is_divergence() {
+        format!("Where {name} is compared with {others}, the {} is {amount}.", quantity.name)
+    } else {
+        format!("The {} of {name} minus that of {others} is {amount}.", quantity.name)
+    }
+}
+
+pub fn block<'a>(context: &Context<'a>, words: &ShiftWords, pairings: &Pairings) -> Block<'a> {
+    let (quantity, shown) = (quantity(words), shown(context, words, pairings));
     let scale = if quantity.is_share { 100.0 } else { 1.0 };
-    let scaled = |row: &Pairing| Some((scale * row.value, row.interval.map(|ends| ends.map(|end| scale * end))));
-    let values: Vec<_> = pairings.rows.iter().map(scaled).collect();
+    let scaled = |row: &ShownPairing| Some((scale * row.value, row.interval.map(|ends| ends.map(|end| scale * end))));
+    let values: Vec<_> = shown.iter().map(scaled).collect();
     let label = |row: usize| {
-        let (text, address) = comparison(context, pairings, row);
-        DotLabel { text, link: address.map(|address| context.rebased(address)) }
+        let ShownPairing { label, address, .. } = shown[row].clone();
+        DotLabel { text: label, link: address.map(|address| context.rebased(address)) }
     };
     let (rows, note) = ranked_dots(&values, label);
     let axis = quantity.axis.clone() + if quantity.is_share { " (%)" } else { "" };
@@ -49,21 +90,14 @@ pub fn block<'a>(context: &Context<'a>, words: &ShiftWords, pairings: &'a Pairin
         title: context.main_group_title(&words.figure_title),
         subtitle: vec![format!("{} in each comparison with another group.", quantity.axis)],
         footnotes: note.into_iter().collect(),
-        caption: caption(words, pairings),
+        caption: caption(context, words, pairings),
         ..FigureText::default()
     };
     let figure = context.figure(text, Plot::Dots(Dots { rows, axis, zero_line: true, reference: None }));
-    Block::new(figure, table(context, &quantity, pairings))
+    Block::new(figure, table(context, &quantity, shown))
 }
 
-/// The title of one row's page, and the address of the measure's section there.
-fn comparison(context: &Context, pairings: &Pairings, row: usize) -> (String, Option<String>) {
-    let page: Option<&Page> = context.parts.pages.of_two([pairings.group, pairings.rows[row].other]);
-    let title = page.map(|page| titles::of_page(context.parts, page)).unwrap_or_default();
-    (title, page.map(|page| format!("{}#{}", page.address(), context.settings.id)))
-}
-
-fn caption(words: &ShiftWords, pairings: &Pairings) -> String {
+fn caption(context: &Context, words: &ShiftWords, pairings: &Pairings) -> String {
     let mut sentences = vec!["Each dot is one comparison.".to_owned()];
     if pairings.rows.iter().any(|row| row.interval.is_some()) {
         sentences.push("Its line is a 95% interval.".into());
@@ -71,27 +105,28 @@ fn caption(words: &ShiftWords, pairings: &Pairings) -> String {
     sentences.push(if words.headline.is_divergence() {
         "Any two texts differ somewhat by chance, and short ones differ more.".into()
     } else {
-        "A value is above 0 when the group that is named first is the higher.".into()
+        format!("A value is above 0 where {} is the higher.", context.name(pairings.group))
     });
     sentences.push(on_screen("Select a dot to see its word shift."));
     sentences.join(" ")
 }
 
-fn table<'a>(context: &Context<'a>, quantity: &Quantity, pairings: &'a Pairings) -> Table<'a> {
-    let (rows, names) = (&pairings.rows, &context.parts.names);
-    let comparisons: Vec<_> = (0..rows.len()).map(|row| comparison(context, pairings, row)).collect();
+fn table<'a>(context: &Context<'a>, quantity: &Quantity, rows: Vec<ShownPairing<'a>>) -> Table<'a> {
+    let rows = Arc::new(rows);
+    let column = |cell: fn(&ShownPairing<'a>) -> Cell<'a>| {
+        let rows = rows.clone();
+        move |row: usize| cell(&rows[row])
+    };
     let mut table = Table { folded: true, ..context.short_table("", "The value in each comparison", rows.len()) };
-    table.both("comparison", "Comparison", Style::Name, move |row| {
-        let (title, address) = comparisons[row].clone();
-        Cell::linked(title, address)
-    });
-    table.data("other", move |row| names[rows[row].other].as_str());
+    let linked = column(|row| Cell::linked(row.label.clone(), row.address.clone()));
+    table.both("comparison", "Comparison", Style::Name, linked);
+    table.data("other", column(|row| row.other.into()));
     let style = if quantity.is_share { Style::Percent(4) } else { Style::Digits(4) };
-    table.both("value", &quantity.axis, style, move |row| rows[row].value);
+    table.both("value", &quantity.axis, style, column(|row| row.value.into()));
     if rows.iter().any(|row| row.interval.is_some()) {
-        table.page("95% interval", style, move |row| rows[row].interval);
-        table.data("low", move |row| rows[row].interval.map(|[low, _]| low));
-        table.data("high", move |row| rows[row].interval.map(|[_, high]| high));
+        table.page("95% interval", style, column(|row| row.interval.into()));
+        table.data("low", column(|row| row.interval.map(|[low, _]| low).into()));
+        table.data("high", column(|row| row.interval.map(|[_, high]| high).into()));
     }
     table
 }
