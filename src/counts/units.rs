@@ -97,6 +97,11 @@ impl Units {
         Ok(Units { fields, counts, total, names, of_document: Numbering::Listed(of_document) })
     }
 
+    /// The units of an analysis whose parts are the bins of `division`, on so many `lines`.
+    pub fn among(corpora: &[Selected], by: Option<&str>, _: &super::Division, _: usize) -> Result<Units, Diagnostic> {
+        Self::new(corpora, by)
+    }
+
     fn of_documents(corpora: &[Selected]) -> Units {
         let mut total = 0;
         let ranks = |(index, Selected { selection, .. }): (usize, &Selected)| {

@@ -106,8 +106,14 @@ impl Timeline {
         let lines = self.lines(&selected)?;
         let line_count = lines.values.len().max(1);
         let by = self.corpora.by.as_ref().map(|field| field.value.clone());
-        let by_line =
-            Split { corpora: self.corpora.list.clone(), bins: lines.bins, bin_count: line_count, segments: None, by };
+        let by_line = Split {
+            corpora: self.corpora.list.clone(),
+            bins: lines.bins,
+            bin_count: line_count,
+            segments: None,
+            lines: line_count,
+            by,
+        };
         let PeriodSplit { noun, zone, periods, calendar, split } = match *self.length {
             Length::Segments(count) => periods::segments(count, by_line),
             Length::Every(every) => {

@@ -17,6 +17,8 @@ pub struct Divided {
     pub tokens: TokenCounts,
     /// The field that makes the groups, if one does.
     pub(super) by: Option<String>,
+    /// As in [`Split`](super::Split).
+    pub(super) lines: usize,
     pub(super) units: OnceMap<(), Units>,
     pub(super) folds: OnceMap<(), Folds>,
     /// Large, so it is dropped once every table has its own counts of the folds.
@@ -26,7 +28,7 @@ pub struct Divided {
 
 impl Divided {
     pub fn units(&self) -> Result<Arc<Units>, Diagnostic> {
-        self.units.get((), || Units::new(&self.corpora, self.by.as_deref()))
+        self.units.get((), || Units::among(&self.corpora, self.by.as_deref(), &self.tokens.division, self.lines))
     }
 
     /// The first of the corpora that is a count table.

@@ -8,8 +8,7 @@ use rayon::prelude::*;
 use super::counted::{Counted, Divided, FoldCounts};
 use super::privacy::{self, Mask, PublicTerms, Screen};
 use super::split::Split;
-use crate::corpus::field_key;
-use crate::counts::{CountTable, DEFAULT_UNIT_FIELDS, Division, Steps, TokenCounts, Units, thin};
+use crate::counts::{CountTable, Division, Steps, TokenCounts, Units, thin};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::inputs::Tapes;
 use crate::once_map::OnceMap;
@@ -111,9 +110,8 @@ impl<'a> Tables<'a> {
     /// The rule that decides which of a table's terms are withheld.
     pub fn screen(&self, counted: &Counted) -> Result<Arc<Screen>, Diagnostic> {
         let divided = &counted.divided;
-        // The field that makes the groups is no unit to resample, but it still tells a count table's documents apart.
-        let groups_by_unit = divided.by.as_ref().is_some_and(|by| DEFAULT_UNIT_FIELDS.contains(&&*field_key(by)));
-        let units = || if groups_by_unit { Units::new(&divided.corpora, None).map(Arc::new) } else { divided.units() };
+        // A count table's documents are the same however an analysis divides it.
+        let units = || Units::new(&divided.corpora, None).map(Arc::new);
         divided.screen.get((), || {
             let is_private = privacy::is_private(self.settings.is_site_private, &self.split.corpora);
             Screen::new(is_private, self.settings.lexicons.clone(), &divided.corpora, &divided.tokens, units)
@@ -167,16 +165,16 @@ impl<'a> Tables<'a> {
             let select = |corpus| self.tapes.select(corpus, tokenizing);
             let corpora = Diagnostics::gather(self.split.corpora.iter().map(select))?;
             let division = Arc::new(self.split.divide(&corpora));
-            let by = self.split.by.clone();
+            let (by, lines) = (self.split.by.clone(), self.split.lines);
             let (units, folds, fold_tokens) = (OnceMap::default(), OnceMap::default(), OnceMap::default());
             let tokens = if self.can_sum_folds(&division, tokenizing) {
-                let units = units.get((), || Units::new(&corpora, by.as_deref()))?;
+                let units = units.get((), || Units::among(&corpora, by.as_deref(), &division, lines))?;
                 let folds = folds.get((), || Ok::<_, Diagnostic>(Folds::new(&division, &units, self.seed())))?;
                 fold_tokens.get((), || self.count_tokens(&folds.division))?.summed(&division)
             } else {
                 self.count_tokens(&division)?
             };
-            Ok(Divided { corpora, tokens, by, units, folds, fold_tokens, screen: OnceMap::default() })
+            Ok(Divided { corpora, tokens, by, lines, units, folds, fold_tokens, screen: OnceMap::default() })
         })
     }
 

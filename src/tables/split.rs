@@ -13,6 +13,8 @@ pub struct Split {
     pub bin_count: usize,
     /// If given, the text of each bin is cut in reading order into so many parts of equal length.
     pub segments: Option<usize>,
+    /// How many lines a timeline has, among which the parts are shared equally and in order. Otherwise 1.
+    pub lines: usize,
     /// The field that sorts documents into groups, which is then not their unit.
     pub by: Option<String>,
 }
@@ -21,7 +23,7 @@ impl Split {
     /// A part for each corpus.
     pub fn by_corpus(corpora: Vec<Arc<Corpus>>) -> Self {
         let bins = (0..corpora.len() as u32).map(Bins::All).collect();
-        Self { bin_count: corpora.len(), corpora, bins, segments: None, by: None }
+        Self { bin_count: corpora.len(), corpora, bins, segments: None, lines: 1, by: None }
     }
 
     /// The division whose bins are the parts, of the corpora as they are `selected` under one tokenizer.
