@@ -63,6 +63,7 @@ impl Build {
         }
         let show = |report: &Report| {
             summarise(report);
+            present::units_taken(report).iter().for_each(|taken| terminal::done("Took", taken));
             Ok(())
         };
         let report = publish(&project, &extras, self.deny_warnings, show)?;

@@ -13,6 +13,9 @@ use crate::strings::{Interner, Strings};
 pub struct Request {
     /// Keys of the fields to deliver, each of which `Source::has_field`.
     pub fields: Vec<String>,
+    /// How many of the last `fields` the manifest does not ask for. In those, a value that cannot be read is blank,
+    /// and a long one is cut short.
+    pub optional: usize,
     /// Where a text file's document that outgrows a frame may be cut.
     pub cuts: Cuts,
     /// About how many bytes of decoded input a frame holds: 1 MiB, and tiny in tests.

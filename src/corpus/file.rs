@@ -122,6 +122,12 @@ impl CorpusFile {
         self.table().is_some_and(|table| self.options.alias(key).map_or(table.has(key), |alias| alias.is_in(table)))
     }
 
+    /// Whether no column that gives the field shares its name with another.
+    pub fn has_unrepeated(&self, key: &str) -> bool {
+        let Some(table) = self.table() else { return true };
+        super::roles::sources_of(key, table, &self.options).iter().all(|key| table.refuse_repeated(key).is_ok())
+    }
+
     /// The file's own columns come first, then its path, then the metadata, then the fields that every file has.
     pub fn origin(&self, key: &str) -> Option<Origin<'_>> {
         if self.has_column(key) {

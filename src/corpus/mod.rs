@@ -27,6 +27,7 @@ mod paths;
 mod prose;
 mod roles;
 mod rows;
+mod sample;
 mod settings;
 mod source;
 mod stdin;
@@ -44,6 +45,7 @@ pub use input::SourceFile;
 pub use left_out::LeftOut;
 pub use options::{Alias, Documents, HeaderRow, Metadata, ReadOptions, TEXT_COLUMN, TableOptions, field_key};
 pub use paths::Skipped;
+pub use sample::{SAMPLED_DOCUMENTS, SampledField};
 pub use source::Source;
 pub use word_list::{names_a_file, read_word_list};
 

@@ -14,6 +14,9 @@ use super::table::{Chunk, Row, Table, Wanted, is_total_label, refuse_total};
 use super::{markup, number};
 use crate::diagnostic::Diagnostic;
 
+/// Where the value of an optional field is cut.
+const LONGEST_OPTIONAL_BYTES: usize = 128;
+
 /// The column of a field that is the same throughout `file`.
 pub(super) fn constant_column(file: &CorpusFile, key: &str) -> Option<Column> {
     match (file.origin(key)?, file.metadata().zip(file.metadata_row)) {
@@ -59,6 +62,8 @@ pub(super) struct Plan {
     has_raw_cells: bool,
     count_slot: Option<usize>,
     feeds: Vec<Feed>,
+    /// How many of the first feeds are not optional.
+    required: usize,
     /// The field by which each document finds its row of the metadata.
     join: Option<Feed>,
     notation: number::Notation,
@@ -92,13 +97,20 @@ impl Plan {
         let texts = roles.texts.iter().map(text).collect();
         wanted.texts = wanted.keys.len();
         let by_row = file.metadata().filter(|_| file.metadata_row.is_none());
+        let count_slot = roles.count.as_ref().map(|key| wanted.slot(key));
+        let (required, optional) = request.fields.split_at(request.fields.len() - request.optional);
+        let mut feeds: Vec<Feed> = required.iter().map(|key| Feed::new(file, table, key, &mut wanted)).collect();
+        let join = by_row.map(|metadata| Feed::new(file, table, &metadata.field, &mut wanted));
+        wanted.required = wanted.keys.len();
+        feeds.extend(optional.iter().map(|key| Feed::new(file, table, key, &mut wanted)));
         let plan = Self {
             file: file.clone(),
             texts,
             has_raw_cells: file.input.format.is_table() && roles.count.is_none(),
-            count_slot: roles.count.as_ref().map(|key| wanted.slot(key)),
-            feeds: request.fields.iter().map(|key| Feed::new(file, table, key, &mut wanted)).collect(),
-            join: by_row.map(|metadata| Feed::new(file, table, &metadata.field, &mut wanted)),
+            count_slot,
+            feeds,
+            required: required.len(),
+            join,
             notation: table.notation(),
             has_guards: roles.count.is_some() && file.input.format == Format::Delimited,
             text_bytes: (request.frame_bytes / 8 * 9).min(file.input.metered_bytes().try_into().unwrap_or(usize::MAX)),
@@ -135,7 +147,7 @@ impl Plan {
         if text.is_empty() {
             batch.blank += 1;
             batch.blank_fields.resize_with(self.feeds.len(), Default::default);
-            for (feed, values) in self.feeds.iter().zip(&mut batch.blank_fields) {
+            for (feed, values) in self.feeds[..self.required].iter().zip(&mut batch.blank_fields) {
                 self.value(feed, row, column, None).map(|value| values.intern(value));
             }
             return Ok(());
@@ -150,9 +162,10 @@ impl Plan {
             batch.lines.push(row.line.try_into().unwrap_or(u32::MAX));
         }
         let metadata_row = self.metadata_row(row, column)?;
-        for (feed, field) in self.feeds.iter().zip(&mut draft.fields) {
+        for (index, (feed, field)) in self.feeds.iter().zip(&mut draft.fields).enumerate() {
             if let Some(value) = self.value(feed, row, column, metadata_row) {
-                field.push(value);
+                let longest = if index < self.required { value.len() } else { LONGEST_OPTIONAL_BYTES };
+                field.push(&value[..value.floor_char_boundary(longest)]);
             }
         }
         if let Some(slot) = self.count_slot {

@@ -34,7 +34,7 @@ pub struct Source {
     pub(super) companion_files: usize,
     /// The table of `metadata`, and its digest.
     pub metadata_file: Option<(SourceFile, blake3::Hash)>,
-    opened: Vec<Arc<CorpusFile>>,
+    pub(super) opened: Vec<Arc<CorpusFile>>,
     /// Keys that `require_field` found only far down in a JSON file.
     late_fields: Mutex<HashSet<String>>,
 }
@@ -96,7 +96,7 @@ impl Source {
     }
 
     /// The files but for empty tables, which a partitioned export often has.
-    fn filled(&self) -> impl Iterator<Item = &CorpusFile> {
+    pub(super) fn filled(&self) -> impl Iterator<Item = &CorpusFile> {
         self.opened.iter().map(|file| &**file).filter(|file| !file.table().is_some_and(Table::is_empty))
     }
 

@@ -3,6 +3,7 @@
 //! Each distinct value is judged once. A value that cannot be read is an error only in a document that is still
 //! selected, so a filter can take a bad row out.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -11,13 +12,14 @@ use rayon::prelude::*;
 
 use super::division::ones_within;
 use super::needs::{Meaning, meaning};
+use super::unit_names::UsualName;
 use super::{Counts, Labels, NO_BIN, calendar};
 use crate::corpus::date::{Dates, Moment};
-use crate::corpus::{Column, Unreadable, field_key, number};
+use crate::corpus::{Column, Request, Unreadable, field_key, number};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located, Place};
 use crate::once_map::OnceMap;
 use crate::settings::{Corpus, Derived, Filter, Test};
-use crate::strings::Interner;
+use crate::strings::{Interner, Strings};
 use crate::tape::Tape;
 use crate::text::{self, Casing, value_key};
 
@@ -29,6 +31,8 @@ pub struct Shelf {
     pub tape: Arc<Tape>,
     /// The tests that the tape has a column for.
     text_tests: Vec<Test>,
+    /// The keys of its columns that may be the unit.
+    candidates: Vec<String>,
     dates: OnceMap<DateKey, Readings<Moment>>,
 }
 
@@ -36,8 +40,8 @@ pub struct Shelf {
 type DateKey = (usize, Option<Located<String>>, Option<Located<String>>);
 
 impl Shelf {
-    pub fn new(tape: Tape, text_tests: Vec<Test>) -> Self {
-        Self { tape: Arc::new(tape), text_tests, dates: OnceMap::default() }
+    pub fn new(tape: Tape, text_tests: Vec<Test>, candidates: Vec<String>) -> Self {
+        Self { tape: Arc::new(tape), text_tests, candidates, dates: OnceMap::default() }
     }
 }
 
@@ -51,6 +55,8 @@ pub struct Fields {
 enum Values {
     /// The index of a column in each block.
     Stored(usize),
+    /// A column for each block, of a field that is the same throughout each file and so need not be on the tape.
+    OfFiles(Vec<Column>),
     Counts,
     /// One column for the whole tape.
     Derived(Column),
@@ -73,11 +79,21 @@ impl Fields {
 
     /// One label for each value, however it is spelt.
     pub fn labels(&self, name: &Located<String>, within: &FixedBitSet) -> Result<Labels, Diagnostic> {
-        self.spellings(name, within).map(Labels::joined)
+        self.as_written(name, within).map(Labels::joined)
     }
 
-    /// One label for each spelling.
+    /// One label for each spelling, to name documents by. A field that the manifest does not ask for may hold
+    /// anything, so it has none unless its name is an author's.
     pub fn spellings(&self, name: &Located<String>, within: &FixedBitSet) -> Result<Labels, Diagnostic> {
+        let (key, Request { fields, optional, .. }) = (field_key(name), &self.tape().request);
+        let is_made = self.corpus.fields.iter().any(|field| field.key == key);
+        if is_made || fields[..fields.len() - optional].contains(&key) || UsualName::of(&key).is_some() {
+            return self.as_written(name, within);
+        }
+        Ok(Labels { names: Strings::default(), of_document: vec![NO_BIN; self.tape().documents] })
+    }
+
+    fn as_written(&self, name: &Located<String>, within: &FixedBitSet) -> Result<Labels, Diagnostic> {
         let values = self.values(name, &self.corpus.fields, within)?;
         let columns = self.columns(&values);
         let mut names = Interner::default();
@@ -97,6 +113,34 @@ impl Fields {
             }
         }
         Ok(Labels { names: names.into_strings(), of_document })
+    }
+
+    /// The keys of the fields that may be the unit: some columns, those that the corpus is filtered by, and those of
+    /// its files.
+    pub(super) fn unit_candidates(&self) -> Vec<String> {
+        let filtered = self.corpus.filters.iter().filter_map(|filter| match &filter.value {
+            Filter::Where { field, .. } => Some(field_key(field)),
+            Filter::DropDuplicates | Filter::Span(_) => None,
+        });
+        let mut of_files = self.tape().source.file_fields();
+        of_files.retain(|key| key != "file" || self.tape().document_noun() != "file");
+        let mut seen = foldhash::HashSet::default();
+        let all = self.shelf.candidates.iter().cloned().chain(filtered).chain(of_files);
+        all.filter(|key| seen.insert(key.clone())).collect()
+    }
+
+    /// The column in each block of a field that the files have.
+    pub(super) fn by_block(&self, key: &str) -> Option<Vec<Cow<'_, Column>>> {
+        let Meaning::Stored(key) = meaning(key, &self.corpus.fields, &self.corpus, &self.tape().source) else {
+            return None;
+        };
+        match self.stored(&key)? {
+            Values::Stored(index) => {
+                Some(self.tape().blocks.iter().map(|block| Cow::Borrowed(&block.fields[index])).collect())
+            }
+            Values::OfFiles(columns) => Some(columns.into_iter().map(Cow::Owned).collect()),
+            Values::Counts | Values::Derived(_) => None,
+        }
     }
 
     pub(super) fn all_documents(&self) -> FixedBitSet {
@@ -258,9 +302,8 @@ impl Fields {
         let (field, earlier) = match meaning(name, derived, &self.corpus, &self.tape().source) {
             Meaning::Derived(field, earlier) => (field, earlier),
             _ => {
-                let index = self.tape().request.fields.iter().position(|known| *known == field_key(name));
-                return index
-                    .map(Values::Stored)
+                return self
+                    .stored(&field_key(name))
                     .ok_or_else(|| name.error(format!("the field `{}` was not read", name.value)));
             }
         };
@@ -276,10 +319,18 @@ impl Fields {
         Ok(Values::Derived(column))
     }
 
+    fn stored(&self, key: &str) -> Option<Values> {
+        let Tape { request, blocks, source, .. } = &**self.tape();
+        let of_files = || blocks.iter().map(|block| source.file_column(block.file, key)).collect::<Option<_>>();
+        let index = request.fields.iter().position(|known| known == key);
+        index.map(Values::Stored).or_else(|| of_files().map(Values::OfFiles))
+    }
+
     fn columns<'a>(&'a self, values: &'a Values) -> Vec<&'a Column> {
         let blocks = self.tape().blocks.iter();
         match values {
             Values::Stored(index) => blocks.map(|block| &block.fields[*index]).collect(),
+            Values::OfFiles(columns) => columns.iter().collect(),
             Values::Counts => blocks.filter_map(|block| block.counts.as_ref()).collect(),
             Values::Derived(column) => vec![column],
         }

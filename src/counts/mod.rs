@@ -4,6 +4,7 @@
 //! Folding a division under some `text` settings gives a [`CountTable`], and a [`Finder`] takes second looks at it.
 
 mod calendar;
+mod candidates;
 mod count_keys;
 mod division;
 mod fields;
@@ -12,8 +13,10 @@ mod fold;
 mod gram_table;
 mod grams;
 mod key_buffers;
+mod label_kind;
 mod labels;
 mod needs;
+mod nesting;
 mod opaque;
 mod pool;
 mod rarity;
@@ -23,12 +26,14 @@ mod sorter;
 mod sparse;
 mod table;
 mod terms;
+mod unit_names;
 mod units;
 mod unmatched;
 mod usage;
 mod windows;
 
 pub use calendar::{Calendar, PeriodName, written as written_date};
+pub use candidates::unit_candidates;
 pub use division::{Bins, Division, Member, NO_BIN, Portion, Selection, Weights};
 pub use fields::{Fields, Shelf};
 pub use finder::{Finder, Room};
@@ -42,5 +47,6 @@ pub use select::{FilterStep, Ledger, Selected};
 pub use sparse::Counts;
 pub use table::{CountTable, Losses, Steps, TokenCounts, thin};
 pub use terms::{Terms, Words, spelling_rules};
-pub use units::{DEFAULT_UNIT_FIELDS, FEWEST_UNITS, Units, means_document};
+pub use unit_names::unit_noun;
+pub use units::{FEWEST_UNITS, UnitFoundBy, Units, means_document};
 pub use usage::{Usage, Use, usages};

@@ -1,6 +1,7 @@
 //! Works out what a corpus needs from its files, before any is read.
 
 use super::fields::comparable;
+use super::unit_names::{DEFAULT_UNIT_FIELDS, UsualName};
 use crate::corpus::{Source, field_key};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
 use crate::settings::{Corpus, Derived, Filter, TEXT_FIELD, Test};
@@ -74,6 +75,13 @@ impl FieldNeeds {
             problems.keep(Self::default().add_field(&field.key.clone().into(), corpus, source));
         }
         problems.or(())
+    }
+
+    /// Adds the fields that are tried first for the unit, and any with a usual name that the manifest makes.
+    pub fn add_usual_units(&mut self, corpus: &Corpus, source: &Source) -> Result<(), Diagnostic> {
+        let first = DEFAULT_UNIT_FIELDS.into_iter().filter(|field| corpus.has_field(field, source));
+        let made = corpus.fields.iter().map(|field| field.key.as_str()).filter(|key| UsualName::of(key).is_some());
+        first.chain(made).try_for_each(|field| self.add_field(&field.to_owned().into(), corpus, source))
     }
 
     pub fn add_field(&mut self, name: &Located<String>, corpus: &Corpus, source: &Source) -> Result<(), Diagnostic> {

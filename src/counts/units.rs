@@ -4,30 +4,45 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::division::ones_within;
 use super::needs::{Meaning, meaning};
-use super::{Labels, NO_BIN, Selected};
-use crate::corpus::{Source, field_key};
+use super::nesting::nested_field;
+use super::unit_names::{DEFAULT_UNIT_FIELDS, UsualName};
+use super::{Division, Labels, NO_BIN, Selected};
+use crate::corpus::Source;
 use crate::diagnostic::{Diagnostic, Located};
 use crate::settings::Corpus;
 use crate::strings::{Interner, Strings};
 
-/// The fields that are taken for the unit when none is given, in order.
-pub const DEFAULT_UNIT_FIELDS: [&str; 7] =
-    ["author", "user", "user_id", "username", "screen_name", "account", "speaker"];
-
 /// With fewer units than this on a side, there is nothing to resample.
 pub const FEWEST_UNITS: usize = 5;
+
+/// How a corpus came by its unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum UnitFoundBy {
+    /// The manifest has `unit`.
+    Given,
+    /// The field has a usual name for an author.
+    Name,
+    /// The field's values are nested in the analysis's sides.
+    Structure,
+    /// No field would do.
+    Default,
+}
 
 /// The units of an analysis's corpora. One that occurs in several has the same number in each.
 pub struct Units {
     /// For each corpus, the field whose values they are; `None` when each document, or file of a count table, is one.
     pub fields: Vec<Option<String>>,
+    pub found_by: Vec<UnitFoundBy>,
     /// For each corpus, how many it has.
     pub counts: Vec<usize>,
     pub total: usize,
     /// The fields' values, in order, which are the first units. A document with a blank value is a further unit.
+    /// There are none for a field that was found by structure, which may hold anything and is never shown.
     pub names: Strings,
     of_document: Numbering,
 }
@@ -63,12 +78,41 @@ pub fn means_document(unit: &str, corpus: &Corpus, source: &Source) -> bool {
 }
 
 impl Units {
+    /// The units that are given or have a usual name, which are the same however the corpora are divided.
+    ///
     /// `by` is the field that makes an analysis's groups. Each has one value of it, so it is never the default unit.
     pub fn new(corpora: &[Selected], by: Option<&str>) -> Result<Units, Diagnostic> {
-        let mut labelled = labelled(corpora, by)?;
+        Ok(Self::numbered(corpora, labelled(corpora, by)?))
+    }
+
+    /// The units of an analysis whose parts are the bins of `division`, on so many `lines`. Where no corpus has a
+    /// unit by [`Units::new`], they are the values of a field that is nested in the sides.
+    pub fn among(
+        corpora: &[Selected],
+        by: Option<&str>,
+        division: &Division,
+        lines: usize,
+    ) -> Result<Units, Diagnostic> {
+        let named = labelled(corpora, by)?;
+        let is_open = named.iter().all(Option::is_none) && corpora.iter().all(|corpus| corpus.corpus().unit.is_none());
+        let Some(field) = is_open.then(|| nested_field(corpora, by, division, lines)).flatten() else {
+            return Ok(Self::numbered(corpora, named));
+        };
+        let nested = corpora.iter().map(|corpus| labels(corpus, &field.clone().into()).map(Some));
+        let units = Self::numbered(corpora, nested.collect::<Result<_, _>>()?);
+        Ok(Units { found_by: vec![UnitFoundBy::Structure; corpora.len()], names: Strings::default(), ..units })
+    }
+
+    fn numbered(corpora: &[Selected], mut labelled: Vec<Labelled>) -> Units {
+        let found_by = |(corpus, labelled): (&Selected, &Labelled)| match (&corpus.corpus().unit, labelled) {
+            (Some(_), _) => UnitFoundBy::Given,
+            (None, Some(_)) => UnitFoundBy::Name,
+            (None, None) => UnitFoundBy::Default,
+        };
+        let found_by = corpora.iter().zip(&labelled).map(found_by).collect();
         Labels::spell_alike(labelled.iter_mut().flatten().map(|(_, labels)| labels).collect());
         if labelled.iter().all(Option::is_none) && corpora.iter().all(|corpus| corpus.weights.is_none()) {
-            return Ok(Self::of_documents(corpora));
+            return Self::of_documents(corpora, found_by);
         }
         // Numbered by name, units are resampled alike whatever the order of the rows, and from a text's count table.
         let mut names: Vec<&str> = labelled.iter().flatten().flat_map(|(_, labels)| labels.names.iter()).collect();
@@ -94,15 +138,10 @@ impl Units {
         let mut total = names.len();
         let count = |index| number_the_rest(corpora, index, &mut of_document, names.len() as u32, &mut total);
         let counts = (0..corpora.len()).map(count).collect();
-        Ok(Units { fields, counts, total, names, of_document: Numbering::Listed(of_document) })
+        Units { fields, found_by, counts, total, names, of_document: Numbering::Listed(of_document) }
     }
 
-    /// The units of an analysis whose parts are the bins of `division`, on so many `lines`.
-    pub fn among(corpora: &[Selected], by: Option<&str>, _: &super::Division, _: usize) -> Result<Units, Diagnostic> {
-        Self::new(corpora, by)
-    }
-
-    fn of_documents(corpora: &[Selected]) -> Units {
+    fn of_documents(corpora: &[Selected], found_by: Vec<UnitFoundBy>) -> Units {
         let mut total = 0;
         let ranks = |(index, Selected { selection, .. }): (usize, &Selected)| {
             let (mut own, earlier) = (FixedBitSet::clone(&selection.documents), earlier_on_its_tape(corpora, index));
@@ -117,6 +156,7 @@ impl Units {
         let counts = corpora.iter().map(|corpus| corpus.selection.documents.count_ones(..)).collect();
         Units {
             fields: vec![None; corpora.len()],
+            found_by,
             counts,
             total: total as usize,
             names: Strings::default(),
@@ -166,26 +206,38 @@ fn number_the_rest(corpora: &[Selected], index: usize, lists: &mut [Vec<u32>], n
     seen.count_ones(..)
 }
 
-/// Each corpus's unit field with its values. A default field needs enough values in every corpus that names none.
-fn labelled(corpora: &[Selected], by: Option<&str>) -> Result<Vec<Option<(String, Labels)>>, Diagnostic> {
-    let labels = |corpus: &Selected, field: &Located<String>| {
-        Ok((field.value.clone(), corpus.fields.labels(field, &corpus.selection.documents)?))
-    };
-    let by_default = |field: &str| {
-        let undecided = corpora.iter().filter(|corpus| corpus.fields.corpus.unit.is_none());
-        let found = undecided.map(|corpus| labels(corpus, &field.to_owned().into()).ok());
+/// A corpus's unit field with its values, if it has one.
+type Labelled = Option<(String, Labels)>;
+
+fn labels(corpus: &Selected, field: &Located<String>) -> Result<(String, Labels), Diagnostic> {
+    Ok((field.value.clone(), corpus.fields.labels(field, &corpus.selection.documents)?))
+}
+
+/// Each corpus's given field, or else one with a usual name and enough values in every corpus that is given none.
+fn labelled(corpora: &[Selected], by: Option<&str>) -> Result<Vec<Labelled>, Diagnostic> {
+    let undecided: Vec<&Selected> = corpora.iter().filter(|corpus| corpus.corpus().unit.is_none()).collect();
+    let by_default = |field: String| {
+        let found = undecided.iter().map(|corpus| labels(corpus, &field.clone().into()).ok());
         found.map(|found| found.filter(|(_, labels)| labels.names.len() >= FEWEST_UNITS)).collect::<Option<Vec<_>>>()
     };
-    let mut defaults = DEFAULT_UNIT_FIELDS
-        .into_iter()
-        .filter(|field| by.is_none_or(|by| field_key(by) != *field))
-        .find_map(by_default)
-        .unwrap_or_default()
-        .into_iter();
+    let names = undecided.first().map(|corpus| usual_fields(corpus, by)).unwrap_or_default();
+    let mut defaults = names.into_iter().find_map(by_default).unwrap_or_default().into_iter();
     let each = corpora.iter().map(|corpus| match &corpus.fields.corpus.unit {
         Some(unit) if means_document(unit, &corpus.fields.corpus, &corpus.selection.tape.source) => Ok(None),
         Some(unit) => labels(corpus, unit).map(Some),
         None => Ok(defaults.next()),
     });
     each.collect()
+}
+
+/// The keys to try, in order. Where the groups are `by` a person, no name or id of that person is among them.
+fn usual_fields(corpus: &Selected, by: Option<&str>) -> Vec<String> {
+    let mut keys = corpus.fields.unit_candidates();
+    keys.extend(corpus.corpus().fields.iter().map(|field| field.key.clone()));
+    keys.retain(|key| UsualName::of(key).is_some() && !DEFAULT_UNIT_FIELDS.contains(&key.as_str()));
+    keys.sort_by_cached_key(|key| UsualName::of(key));
+    keys.splice(..0, DEFAULT_UNIT_FIELDS.map(String::from));
+    let person = |field: &str| UsualName::of(field).map(UsualName::person);
+    keys.retain(|key| person(key) != by.and_then(person));
+    keys
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::opened::Inputs;
 use crate::corpus::{ReadOptions, Source};
-use crate::counts::{DEFAULT_UNIT_FIELDS, FieldNeeds};
+use crate::counts::FieldNeeds;
 use crate::diagnostic::{Diagnostics, Located};
 use crate::settings::{Corpus, TextSettings};
 use crate::text::Tokenizing;
@@ -22,6 +22,10 @@ pub(super) struct SourcePass {
     pub options: ReadOptions,
     pub tokenizing: Tokenizing,
     pub needs: FieldNeeds,
+    /// Whether it also reads the fields that may be the unit of a corpus that names none.
+    pub seeks_units: bool,
+    /// Whether even counting such a corpus takes its units.
+    counts_by_units: bool,
 }
 
 impl SourcePass {
@@ -30,7 +34,8 @@ impl SourcePass {
     }
 
     fn serves(&self, other: &SourcePass) -> bool {
-        self.is_of(&other.source, &other.tokenizing) && self.needs.include(&other.needs)
+        let has_units = self.seeks_units || !other.seeks_units;
+        self.is_of(&other.source, &other.tokenizing) && self.needs.include(&other.needs) && has_units
     }
 }
 
@@ -55,15 +60,17 @@ impl ReadingPlan {
                 options: corpus.read.clone(),
                 tokenizing: text.tokenizing.clone(),
                 needs: FieldNeeds::default(),
+                seeks_units: false,
+                counts_by_units: false,
             });
             self.passes.len() - 1
         });
-        let needs = &mut self.passes[index].needs;
-        let uses_units = self.wants_units || corpus.pool_units || source.is_count_table();
-        if uses_units && corpus.unit.is_none() {
-            for field in DEFAULT_UNIT_FIELDS.into_iter().filter(|field| corpus.has_field(field, source)) {
-                needs.add_field(&field.to_owned().into(), corpus, source)?;
-            }
+        let SourcePass { needs, seeks_units, counts_by_units, .. } = &mut self.passes[index];
+        let is_counted_by_units = corpus.pool_units || source.is_count_table();
+        if (self.wants_units || is_counted_by_units) && corpus.unit.is_none() {
+            *seeks_units = true;
+            *counts_by_units |= is_counted_by_units;
+            needs.add_usual_units(corpus, source)?;
         }
         if let Some(field) = extra {
             needs.add_field(field, corpus, source)?;
@@ -72,8 +79,10 @@ impl ReadingPlan {
     }
 
     /// This plan with the passes of `whole` wherever they would serve, since the cache may have those from a build.
+    /// It is for a command that resamples nothing.
     pub fn reusing(mut self, whole: &ReadingPlan) -> Self {
         for pass in &mut self.passes {
+            pass.seeks_units = pass.counts_by_units;
             if let Some(wider) = whole.passes.iter().find(|wider| wider.serves(pass)) {
                 *pass = wider.clone();
             }

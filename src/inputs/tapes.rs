@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::opened::Inputs;
 use super::plan::{ReadingPlan, SourcePass};
 use crate::corpus::LeftOut;
-use crate::counts::{Fields, Selected, Shelf, Words, text_test};
+use crate::counts::{Fields, Selected, Shelf, Words, text_test, unit_candidates};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
 use crate::lexicon::Lexicon;
 use crate::once_map::OnceMap;
@@ -42,21 +42,20 @@ impl<'a> Tapes<'a> {
         limits: Limits,
         progress: Progress,
     ) -> Result<Self, Diagnostics> {
-        let job = |SourcePass { source, options, tokenizing, needs }: &SourcePass| TapeJob {
-            source: source.clone(),
-            options: options.clone(),
-            tokenizing: tokenizing.clone(),
-            fields: needs.fields.clone(),
-            text_tests: needs.text_tests.iter().map(text_test).collect(),
-            hashes: needs.hashes,
+        let candidates_of = |pass: &SourcePass| match pass.seeks_units {
+            true => unit_candidates(&pass.source, &pass.needs.fields),
+            false => Vec::new(),
         };
-        let jobs: Vec<TapeJob> = plan.passes.iter().map(job).collect();
+        let candidates: Vec<Vec<String>> = plan.passes.iter().map(candidates_of).collect();
+        let jobs: Vec<TapeJob> = plan.passes.iter().zip(&candidates).map(|(pass, own)| job(pass, own)).collect();
         let (tapes, tokens) = tape::record(&jobs, limits, cache, progress)?;
-        let shelf = |(tape, pass): (_, &SourcePass)| Arc::new(Shelf::new(tape, pass.needs.text_tests.clone()));
+        let shelf = |((tape, pass), candidates): ((_, &SourcePass), _)| {
+            Arc::new(Shelf::new(tape, pass.needs.text_tests.clone(), candidates))
+        };
         Ok(Self {
             inputs,
             tokens,
-            shelves: tapes.into_iter().zip(&plan.passes).map(shelf).collect(),
+            shelves: tapes.into_iter().zip(&plan.passes).zip(candidates).map(shelf).collect(),
             filtered: OnceMap::default(),
             words: OnceMap::default(),
             used_tokens: OnceMap::default(),
@@ -169,5 +168,19 @@ impl<'a> Tapes<'a> {
             }
             Ok(used)
         })
+    }
+}
+
+fn job(SourcePass { source, options, tokenizing, needs, .. }: &SourcePass, candidates: &[String]) -> TapeJob {
+    let mut fields = needs.fields.clone();
+    fields.extend(candidates.iter().filter(|key| !needs.fields.contains(key)).cloned());
+    TapeJob {
+        source: source.clone(),
+        options: options.clone(),
+        tokenizing: tokenizing.clone(),
+        optional: fields.len() - needs.fields.len(),
+        fields,
+        text_tests: needs.text_tests.iter().map(text_test).collect(),
+        hashes: needs.hashes,
     }
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use foldhash::HashSet;
 use serde::Serialize;
 
-use crate::counts::{Counts, Ledger, Losses};
+pub use crate::counts::UnitFoundBy;
+use crate::counts::{Counts, Ledger, Losses, unit_noun};
 use crate::diagnostic::Diagnostic;
 use crate::tables::Counted;
 
@@ -20,6 +21,10 @@ pub struct CorpusSummary {
     pub is_count_table: bool,
     /// The field that names its units; `None` when each document is one.
     pub unit: Option<String>,
+    pub unit_found_by: UnitFoundBy,
+    /// Whether the analysis has any use for units. If not, none was looked for.
+    #[serde(skip)]
+    pub has_units: bool,
     pub pool_units: bool,
     pub ledger: Ledger,
     /// What each step of `text` took out.
@@ -55,6 +60,7 @@ impl CorpusSummary {
             _ => ledger.kept,
         };
         let counts = counted.sum(parts.clone());
+        let unsought = if corpus.unit.is_some() { UnitFoundBy::Given } else { UnitFoundBy::Default };
         Ok(Self {
             name: corpus.name.clone(),
             label: corpus.label.clone(),
@@ -62,7 +68,9 @@ impl CorpusSummary {
             tokens: counts.total(),
             types: counts.terms.len(),
             is_count_table,
-            unit: units.and_then(|units| units.fields[index].clone()),
+            unit: units.as_ref().and_then(|units| units.fields[index].clone()),
+            unit_found_by: units.map_or(unsought, |units| units.found_by[index]),
+            has_units,
             pool_units: corpus.pool_units,
             ledger,
             steps: Losses::sum(&counted.table.losses[parts]),
@@ -71,7 +79,7 @@ impl CorpusSummary {
 
     /// What one of its units is called.
     pub fn unit_noun(&self) -> &str {
-        self.unit.as_deref().unwrap_or(if self.is_count_table { "file" } else { "document" })
+        self.unit.as_deref().map_or(if self.is_count_table { "file" } else { "document" }, unit_noun)
     }
 
     pub fn size(&self) -> TextSize {

@@ -16,7 +16,7 @@ mod periods;
 mod source;
 mod timeline;
 
-pub use corpora::{CorpusSummary, TextSize};
+pub use corpora::{CorpusSummary, TextSize, UnitFoundBy};
 pub use design::Design;
 pub use document_names::DocumentNames;
 pub use model::{Parts, Shape, TimelinePeriod};

@@ -39,6 +39,9 @@ pub fn digest(report: &Report, remarks: &Remarks) -> String {
             let (title, sentence) = (escape(finding.title.trim()), escape(&finding.plain()));
             let _ = writeln!(text, "- **{title}**{}: {sentence}", verdict.unwrap_or_default());
         }
+        if let Some(taken) = present::unit_taken(analysis) {
+            let _ = writeln!(text, "\nTook {}.", escape(&taken));
+        }
     }
     text += if remarks.warnings.is_empty() { "" } else { "\n### Warnings\n\n" };
     for (analysis, warning) in &remarks.warnings {

@@ -117,7 +117,7 @@ definitions:
               required: [from, values]
               examples: [{from: score, values: {low: {max: 6}}}]
               properties: {from: *word, values: &tests {type: object, additionalProperties: {$ref: "#/definitions/test"}}}
-          unit: {<<: *word, description: "The field that names independent sources, or document."}
+          unit: {<<: *word, description: "The field that names independent sources, or document. By default it is found by its name or structure."}
           pool: {enum: [tokens, units], description: Whether each token or each unit weighs the same.}
           date_column: {<<: *word, description: "The field with each document's date."}
           date_format: {type: string, description: "How dates are written, as in %d/%m/%Y."}

@@ -32,6 +32,8 @@ pub struct TapeJob {
     pub options: ReadOptions,
     pub tokenizing: Tokenizing,
     pub fields: Vec<String>,
+    /// As in [`Request`].
+    pub optional: usize,
     /// Each gives a column after the fields, with code 1 where it holds.
     pub text_tests: Vec<TextTest>,
     pub hashes: bool,
@@ -86,11 +88,11 @@ impl TapeJob {
 
     /// Every setting that decides what a file's blocks hold. Which other files are read beside it does not.
     fn settings(&self) -> Vec<u8> {
-        let TapeJob { source, options, tokenizing, fields, text_tests, hashes } = self;
+        let TapeJob { source, options, tokenizing, fields, optional, text_tests, hashes } = self;
         let options = ReadOptions { paths: Vec::new(), ..options.clone() };
         let tests: Vec<&str> = text_tests.iter().map(|test| test.name.as_str()).collect();
         let metadata = source.metadata_file.as_ref().map(|(_, digest)| digest.as_bytes());
-        serde_json::json!([options, tokenizing, fields, tests, hashes, metadata]).to_string().into_bytes()
+        serde_json::json!([options, tokenizing, fields, optional, tests, hashes, metadata]).to_string().into_bytes()
     }
 }
 
@@ -100,7 +102,7 @@ fn request(job: &TapeJob, limits: Limits) -> Request {
         Tokenizer::Pattern(_) => Cuts::AtLineEnds,
         Tokenizer::Words | Tokenizer::Whitespace => Cuts::AtWhiteSpace,
     };
-    Request { fields: job.fields.clone(), cuts, frame_bytes: limits.frame_bytes }
+    Request { fields: job.fields.clone(), optional: job.optional, cuts, frame_bytes: limits.frame_bytes }
 }
 
 struct Reader<'a> {

@@ -26,5 +26,6 @@ mod study;
 mod text;
 mod timelines;
 mod uncertainty;
+mod units;
 mod warnings;
 mod weights;

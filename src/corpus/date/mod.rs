@@ -56,6 +56,11 @@ struct Unsettled {
     month_first: bool,
 }
 
+/// Whether `value` is a date in a form that needs no `date_format`.
+pub fn is_date(value: &str) -> bool {
+    !matches!(scan::read(value, DateClues::of(value)), Err(Unreadable::Invalid | Unreadable::Missing))
+}
+
 impl Dates {
     /// Checks `date_format` and `timezone`.
     pub fn new(format: Option<&Located<String>>, zone: Option<&Located<String>>) -> Result<Self, Diagnostics> {

@@ -235,6 +235,10 @@ impl Sample {
 }
 
 impl Layout for Delimited {
+    fn has_cheap_sample(&self, _: &Input) -> bool {
+        true
+    }
+
     fn chunks(&self, table: &Table, wanted: Wanted) -> Result<Chunks, Diagnostic> {
         let (layout, with_missing) = (*self, self.quoting.slots_with_missing(&wanted));
         let positions = table.positions(&wanted)?;

@@ -84,14 +84,26 @@ pub(super) struct Wanted {
     pub keys: Vec<String>,
     /// How many of the first keys hold text, or the terms of a count table.
     pub texts: usize,
+    /// How many of the first keys must be readable. A bad cell of any other is empty.
+    pub required: usize,
     pub is_count_table: bool,
+    /// Whether the first rows will do.
+    pub is_sample: bool,
     pub chunk_bytes: usize,
     pub meter: Meter,
 }
 
 impl Wanted {
     pub fn new(keys: Vec<String>) -> Self {
-        Self { keys, texts: 0, is_count_table: false, chunk_bytes: CHUNK_BYTES, meter: Meter::default() }
+        Self {
+            keys,
+            texts: 0,
+            required: usize::MAX,
+            is_count_table: false,
+            is_sample: false,
+            chunk_bytes: CHUNK_BYTES,
+            meter: Meter::default(),
+        }
     }
 
     /// The slot of `key`, which is added if it is new.
@@ -106,6 +118,11 @@ impl Wanted {
 /// A format's way of reading the rows of a table whose header it has found.
 trait Layout: Send + Sync {
     fn chunks(&self, table: &Table, wanted: Wanted) -> Result<Chunks, Diagnostic>;
+
+    /// Whether it can give the first rows without reading the whole of `input`.
+    fn has_cheap_sample(&self, _input: &Input) -> bool {
+        false
+    }
 }
 
 /// What a format finds at the top of a file.
@@ -277,6 +294,10 @@ impl Table {
             wanted.keys.clear();
         }
         self.layout.chunks(self, wanted)
+    }
+
+    pub fn has_cheap_sample(&self) -> bool {
+        self.layout.has_cheap_sample(&self.input)
     }
 
     /// Reads the whole table on this thread.

@@ -4,6 +4,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::sync::Arc;
 
 use parquet::errors::ParquetError;
@@ -39,6 +40,10 @@ fn seekable(input: &Input, meter: &Meter) -> Result<SerializedFileReader<File>, 
 }
 
 impl Layout for Parquet {
+    fn has_cheap_sample(&self, input: &Input) -> bool {
+        input.is_plain()
+    }
+
     fn chunks(&self, table: &Table, wanted: Wanted) -> Result<Chunks, Diagnostic> {
         let input = table.input.clone();
         let mut framer = Framer {
@@ -63,8 +68,8 @@ struct Framer {
     /// The file from start to end, which is read in step with the rows for the sake of its digest alone.
     undigested: Option<Reader>,
     scratch: Vec<u8>,
-    /// For each slot, in the current row group.
-    decoders: Vec<Decoder>,
+    /// For each slot, in the current row group. An optional column has none once it has failed.
+    decoders: Vec<Option<Decoder>>,
     next_group: usize,
     rows_left: usize,
     rows_read: u64,
@@ -73,33 +78,39 @@ struct Framer {
 impl Framer {
     fn next(&mut self, input: &Arc<Input>) -> Result<Option<Chunk>, Diagnostic> {
         let first_line = self.rows_read + 1;
-        let (rows, columns) = self.decode().map_err(|error| input.damaged(KIND, error))?;
+        let (rows, columns) = self.decode(input).map_err(|error| input.damaged(KIND, error))?;
         let all_rows = self.file.metadata().file_metadata().num_rows().max(1);
         let share = if rows == 0 { f64::INFINITY } else { self.rows_read as f64 / all_rows as f64 };
         self.digest_up_to((share * input.file.bytes as f64) as u64).map_err(|error| input.unreadable(&error))?;
-        let input = input.clone();
-        Ok((rows > 0).then(|| Box::new(move |sink: Sink| parse(&input, first_line, rows, columns, sink)) as Chunk))
+        let (input, lines, required) = (input.clone(), first_line..first_line + rows as u64, self.wanted.required);
+        Ok((rows > 0).then(|| Box::new(move |sink: Sink| parse(&input, lines, columns, required, sink)) as Chunk))
     }
 
     /// The next rows of one row group, and how many they are; none at the end.
-    fn decode(&mut self) -> Result<(usize, Vec<Cells>), ParquetError> {
+    fn decode(&mut self, input: &Input) -> Result<(usize, Vec<Option<Cells>>), ParquetError> {
         const MOST_AT_ONCE: usize = 256;
         while self.rows_left == 0 && self.next_group < self.file.num_row_groups() {
             let group = self.file.get_row_group(self.next_group)?;
-            let decoder = |&at: &usize| {
-                Ok(Decoder::new(group.get_column_reader(at)?, group.metadata().column(at).column_descr()))
+            let decoder = |(slot, &at): (usize, &usize)| {
+                let open =
+                    || Ok(Decoder::new(group.get_column_reader(at)?, group.metadata().column(at).column_descr()));
+                attempt(input, slot < self.wanted.required, open)
             };
-            self.decoders = self.positions.iter().map(decoder).collect::<Result<_, ParquetError>>()?;
+            self.decoders = self.positions.iter().enumerate().map(decoder).collect::<Result<_, ParquetError>>()?;
             self.rows_left = usize::try_from(group.metadata().num_rows())?;
             self.next_group += 1;
         }
-        let mut columns: Vec<Cells> = self.decoders.iter().map(Decoder::cells).collect();
+        let mut columns: Vec<_> = self.decoders.iter().map(|decoder| decoder.as_ref().map(Decoder::cells)).collect();
         let (mut rows, mut bytes) = (0, 0);
         while self.rows_left > 0 && bytes < self.wanted.chunk_bytes {
             // The steps grow, so that a few very long rows do not overshoot by much.
             let step = (rows + 1).min(MOST_AT_ONCE).min(self.rows_left);
-            for (decoder, cells) in self.decoders.iter_mut().zip(&mut columns) {
-                bytes += decoder.read(step, cells)?;
+            for (slot, (decoder, cells)) in self.decoders.iter_mut().zip(&mut columns).enumerate() {
+                let Some((reader, own)) = decoder.as_mut().zip(cells.as_mut()) else { continue };
+                match attempt(input, slot < self.wanted.required, || reader.read(step, own))? {
+                    Some(read) => bytes += read,
+                    None => (*decoder, *cells) = (None, None),
+                }
             }
             (rows, bytes, self.rows_left) = (rows + step, bytes + step, self.rows_left - step);
         }
@@ -116,16 +127,34 @@ impl Framer {
     }
 }
 
-fn parse(input: &Input, first_line: u64, rows: usize, mut columns: Vec<Cells>, sink: Sink) -> Result<(), Diagnostic> {
+/// What `read` gives, or `None` if it fails for a column that is not required.
+fn attempt<T>(
+    input: &Input,
+    is_required: bool,
+    read: impl FnOnce() -> Result<T, ParquetError>,
+) -> Result<Option<T>, ParquetError> {
+    if is_required { read().map(Some) } else { Ok(input.guarded(KIND, || Ok(read().ok())).unwrap_or(None)) }
+}
+
+fn parse(
+    input: &Input,
+    lines: Range<u64>,
+    mut columns: Vec<Option<Cells>>,
+    required: usize,
+    sink: Sink,
+) -> Result<(), Diagnostic> {
     let mut row = Row::new(columns.len());
-    for line in (first_line..).take(rows) {
+    for line in lines {
         row.start(line);
         for (slot, cells) in columns.iter_mut().enumerate() {
-            row.write(slot, |out| cells.write_next(out)).ok_or_else(|| {
-                Diagnostic::new("a value in this row is neither valid UTF-8 nor a number or date in range")
-                    .at(&input.place(line, 0))
-                    .hint("export the column as text")
-            })?;
+            let written = cells.as_mut().and_then(|cells| row.write(slot, |out| cells.write_next(out)));
+            if written.is_none() && slot < required {
+                return Err(Diagnostic::new(
+                    "a value in this row is neither valid UTF-8 nor a number or date in range",
+                )
+                .at(&input.place(line, 0))
+                .hint("export the column as text"));
+            }
         }
         sink(&row)?;
     }

@@ -49,7 +49,7 @@ fn the_same_rows_in_every_format_give_the_same_documents() {
 
 #[test]
 fn the_digest_is_of_the_file_as_stored() {
-    let request = Request { fields: Vec::new(), cuts: Cuts::Never, frame_bytes: 16 };
+    let request = Request { fields: Vec::new(), optional: 0, cuts: Cuts::Never, frame_bytes: 16 };
     let digest = |name: &str, content: &[u8]| {
         let study = Study::new().with(name, content);
         study.open(&path(name)).unwrap().frames(0, &request).digest().unwrap()
@@ -71,7 +71,7 @@ fn a_binary_format_that_is_cut_short_is_an_error() {
 
 #[test]
 fn a_damaged_byte_never_panics_and_a_zip_notices_it() {
-    let request = Request { fields: Vec::new(), cuts: Cuts::Never, frame_bytes: 64 };
+    let request = Request { fields: Vec::new(), optional: 0, cuts: Cuts::Never, frame_bytes: 64 };
     let read = |name: &str, content: &[u8], at: usize| {
         let mut content = content.to_vec();
         content[at] ^= 0x55;
@@ -89,7 +89,7 @@ fn a_damaged_byte_never_panics_and_a_zip_notices_it() {
 fn an_archive_that_expands_without_measure_is_refused() {
     let bomb = zstd::encode_all(&*"word ".repeat(1 << 20).into_bytes(), 1).unwrap().repeat(60);
     let study = Study::new().with("a.txt.zst", bomb);
-    let request = Request { fields: Vec::new(), cuts: Cuts::AtWhiteSpace, frame_bytes: 1 << 20 };
+    let request = Request { fields: Vec::new(), optional: 0, cuts: Cuts::AtWhiteSpace, frame_bytes: 1 << 20 };
     let problem = study.open(&path("a.txt.zst")).unwrap().frames(0, &request).digest().unwrap_err();
     assert_says(&study.shown(problem), "a.txt.zst: the archive expands", "unpack it");
 }

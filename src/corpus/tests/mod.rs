@@ -73,7 +73,8 @@ impl Study {
         let source = self.open(options).map_err(|problems| self.shown(problems))?;
         fields.iter().try_for_each(|name| source.require_field(&key(name))).map_err(|problem| self.shown(problem))?;
         let read = |frame_bytes, cuts| {
-            let request = Request { fields: fields.iter().map(|name| field_key(name)).collect(), cuts, frame_bytes };
+            let request =
+                Request { fields: fields.iter().map(|name| field_key(name)).collect(), optional: 0, cuts, frame_bytes };
             read_all(&source, &request).map_err(|problems| self.shown(problems))
         };
         let whole = read(1 << 20, Cuts::Never);

@@ -8,6 +8,7 @@ mod overview;
 mod part_tables;
 mod results;
 mod sections;
+mod units;
 mod withheld;
 
 pub use lists::counted_settings;
@@ -16,4 +17,5 @@ pub use overview::{cautions, page_cautions, page_scope, scope, title};
 pub use part_tables::{page_table, parts_table};
 pub use results::{analysis_json, outline};
 pub use sections::{findings, sections};
+pub use units::{unit_taken, units_taken};
 pub use withheld::withholding_advice;

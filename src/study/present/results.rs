@@ -14,8 +14,18 @@ use crate::study::report::{AnalysisReport, Report};
 
 /// The keys that any analysis, corpus and measure may have.
 const OF_ANALYSIS: &[&str] = &["kind", "title", "private", "every", "timezone", "periods", "by", "groups", "pages"];
-const OF_CORPUS: &[&str] =
-    &["label", "documents", "tokens", "types", "is_count_table", "unit", "pool_units", "ledger", "steps"];
+const OF_CORPUS: &[&str] = &[
+    "label",
+    "documents",
+    "tokens",
+    "types",
+    "is_count_table",
+    "unit",
+    "unit_found_by",
+    "pool_units",
+    "ledger",
+    "steps",
+];
 const OF_MEASURE: &[&str] = &["type", "settings", "finding", "verdict", "steps", "removed_passages", "withheld"];
 
 pub fn analysis_json(report: &Report, analysis: &AnalysisReport) -> Value {

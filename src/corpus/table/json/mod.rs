@@ -45,13 +45,17 @@ struct JsonTable {
     rows_in: String,
     /// For a data frame, the keys by which its layout was told. It is read by way of JSON Lines.
     frame: Option<Vec<String>>,
+    /// Whether its first rows took little reading, as those of an export that is one large object do not.
+    has_short_start: bool,
 }
 
 pub(super) fn open(input: &Arc<Input>, settings: &Settings, expected: &[String]) -> Opened {
     let (mut json, mut outline, mut frame) = (Json::Lines, Outline::default(), None);
+    let mut has_short_start = true;
     let mut blocks = blocks_of(input, &Meter::default(), SAMPLE_BYTES)?;
     if let Some(mut block) = blocks.next(FIRST_ROW, |bytes| Json::of(bytes).after_last_row(bytes, true))? {
         json = Json::of(&block.bytes);
+        has_short_start = block.bytes.len() <= 8 * SAMPLE_BYTES;
         let mut text = block.take_text()?;
         if let Some(lines) = block.last.then(|| frame::as_lines(&text, expected)).flatten() {
             text = lines[..after_last_line(&lines.as_bytes()[..SAMPLE_BYTES.min(lines.len())]).unwrap_or(lines.len())]
@@ -73,7 +77,7 @@ pub(super) fn open(input: &Arc<Input>, settings: &Settings, expected: &[String])
         rival_keys: if rows_in.is_empty() { outline.keys_in_lists(expected) } else { Vec::new() },
         ..Header::default()
     };
-    Ok((header, Box::new(JsonTable { json, rows_in, frame })))
+    Ok((header, Box::new(JsonTable { json, rows_in, frame, has_short_start })))
 }
 
 /// The blocks of the JSON itself, without the assignment that makes a script of it.
@@ -221,6 +225,10 @@ fn broken(block: &Block, bytes: &[u8], start: usize, error: &serde_json::Error) 
 }
 
 impl Layout for JsonTable {
+    fn has_cheap_sample(&self, _: &Input) -> bool {
+        self.has_short_start
+    }
+
     fn chunks(&self, table: &Table, wanted: Wanted) -> Result<Chunks, Diagnostic> {
         let (json, input, mut first) = (self.json, &table.input, true);
         let mut blocks = match &self.frame {

@@ -37,7 +37,7 @@ impl Levels {
         let places: Vec<(usize, String)> = wanted.keys.iter().map(place).collect();
         let at_level = |level| {
             let keys = places.iter().map(|(own, key)| if *own == level { key.clone() } else { String::new() });
-            Wanted { texts: wanted.texts, ..Wanted::new(keys.collect()) }
+            Wanted { texts: wanted.texts, required: wanted.required, ..Wanted::new(keys.collect()) }
         };
         Self {
             wanted: (0..=steps.len()).map(at_level).collect(),

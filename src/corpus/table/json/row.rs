@@ -59,8 +59,11 @@ impl<'a> Picker<'a> {
             }
         }
         if value.starts_with('{') && self.wanted.keys.iter().any(|key| self.is_below(key)) {
+            let is_required = self.wanted.keys.iter().take(self.wanted.required).any(|key| self.is_below(key));
             self.path.push('.');
-            serde_json::Deserializer::from_str(value).deserialize_map(self)?;
+            // A key may hold half of a surrogate pair, which matters only to one who reads it.
+            let read = serde_json::Deserializer::from_str(value).deserialize_map(self);
+            return if is_required { read } else { Ok(()) };
         }
         Ok(())
     }

@@ -28,12 +28,16 @@ struct Sheet {
     name: String,
     /// The last row that is not data, or 0.
     above_data: u64,
+    /// The rows of data that were read with the header. They are its sample, since opening a workbook is slow.
+    first_rows: Vec<Record>,
 }
 
 pub(super) fn open(input: &Input, settings: &Settings, is_header: IsStart) -> Opened {
-    let (name, rows) = Workbook::open(input, &Meter::default())?.choose(settings, is_header)?;
+    let (name, mut rows) = Workbook::open(input, &Meter::default())?.choose(settings, is_header)?;
     let above_data = rows.iter().take(settings.rows_above_data()).next_back().map_or(0, |row| row.line);
-    Ok((Header::of(&rows, settings, Notation::Point, is_header), Box::new(Sheet { name, above_data })))
+    let header = Header::of(&rows, settings, Notation::Point, is_header);
+    rows.retain(|row| row.line > above_data);
+    Ok((header, Box::new(Sheet { name, above_data, first_rows: rows })))
 }
 
 /// Every row from the table's first on.
@@ -188,14 +192,14 @@ struct Rows {
 }
 
 impl Layout for Sheet {
+    fn has_cheap_sample(&self, _: &Input) -> bool {
+        true
+    }
+
     fn chunks(&self, table: &Table, wanted: Wanted) -> Result<Chunks, Diagnostic> {
         let positions = table.positions(&wanted)?;
         let (mut chunks, mut rows) = (Vec::new(), Rows { after: self.above_data, ..Rows::default() });
-        let mut workbook = Workbook::open(&table.input, &wanted.meter)?;
-        let mut merged = workbook.merged(&self.name, self.above_data)?;
-        let texts = if wanted.is_count_table { &[] } else { &positions[..wanted.texts] };
-        workbook.each_row(&self.name, self.above_data + 1, &mut |mut record| {
-            merged.fill(&mut record, texts);
+        let mut add = |record: &Record| {
             rows.lines.push(record.line);
             for &position in &positions {
                 rows.cells.push(record.cell(position));
@@ -204,8 +208,19 @@ impl Layout for Sheet {
             if rows.bytes >= wanted.chunk_bytes {
                 chunks.push(std::mem::replace(&mut rows, Rows { after: record.line, ..Rows::default() }));
             }
-            true
-        })?;
+        };
+        if wanted.is_sample {
+            self.first_rows.iter().for_each(add);
+        } else {
+            let mut workbook = Workbook::open(&table.input, &wanted.meter)?;
+            let mut merged = workbook.merged(&self.name, self.above_data)?;
+            let texts = if wanted.is_count_table { &[] } else { &positions[..wanted.texts] };
+            workbook.each_row(&self.name, self.above_data + 1, &mut |mut record| {
+                merged.fill(&mut record, texts);
+                add(&record);
+                true
+            })?;
+        }
         chunks.push(rows);
         let slots = positions.len();
         Ok(Box::new(

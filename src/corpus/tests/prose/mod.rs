@@ -65,7 +65,7 @@ fn a_long_document_is_cut_only_where_the_request_allows() {
     let study = Study::new().with("a.txt", "aa bb cc\ndd ee");
     let source = study.open(&path("a.txt")).unwrap();
     let pieces = |cuts| {
-        let request = Request { fields: Vec::new(), cuts, frame_bytes: 6 };
+        let request = Request { fields: Vec::new(), optional: 0, cuts, frame_bytes: 6 };
         source.frames(0, &request).map(|frame| frame.unwrap().parse().unwrap().text).collect::<Vec<_>>()
     };
     assert_eq!(pieces(Cuts::AtWhiteSpace), ["aa bb", " cc", "\ndd ee"]);
