@@ -77,7 +77,12 @@ pub fn read(content: &[u8], options: &ReadOptions, fields: &[&str]) -> Result<Re
     let scratch = Scratch::with(&options.paths[0], content);
     let source = Source::open(options, scratch.root(), &|_| false).inspect_err(assert_placed)?;
     let fields = fields.iter().filter(|&&name| source.require_field(&key(name)).is_ok());
-    let whole = Request { fields: fields.map(|&name| name.into()).collect(), optional: 0, cuts: Cuts::Never, frame_bytes: 1 << 16 };
+    let whole = Request {
+        fields: fields.map(|&name| name.into()).collect(),
+        optional: 0,
+        cuts: Cuts::Never,
+        frame_bytes: 1 << 16,
+    };
     let expected = read_frames(&source, &whole).inspect_err(assert_placed);
     for (frame_bytes, cuts) in [(1, Cuts::AtWhiteSpace), (2 + pick(content, 60), Cuts::AtLineEnds)] {
         let found = read_frames(&source, &Request { frame_bytes, cuts, ..whole.clone() });
