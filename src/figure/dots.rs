@@ -2,17 +2,15 @@
 
 use super::Dots;
 use super::axis::{self, Across, GRID, REFERENCE, ZERO_LINE};
-use super::canvas::{Canvas, Mark, Paint};
+use super::canvas::{Canvas, Mark};
 use super::geometry::{Rect, Span, longest};
-use super::key::{self, Entry, Sample};
+use super::key::{self, Sample};
 use super::palette::Colour;
 use super::plot::Draw;
 use super::scale::{Scale, Ticks};
 use super::text::{Anchor, Label, Style};
-use super::writer::Path;
 
 const PITCH: f64 = Style::BODY.line_height() + 3.0;
-const EXPECTED: Paint = Paint::stroke(Colour::MUTED, 1.0);
 
 struct Layout<'a> {
     dots: &'a Dots,
@@ -31,7 +29,7 @@ impl<'a> Layout<'a> {
         let rows = || dots.rows.iter().take(most_rows);
         let names: Vec<_> = rows().map(|row| set.wrap(&row.label, area.length() * 0.42, most_lines)).collect();
         let across = Span::new(area.start + longest(names.iter().map(Label::width)) + Self::NAME_GAP, area.end - 4.0);
-        let values = rows().flat_map(|row| row.interval.into_iter().flatten().chain(row.value).chain(row.expected));
+        let values = rows().flat_map(|row| row.interval.into_iter().flatten().chain(row.value));
         let lines = dots.reference.iter().map(|line| line.value).chain(dots.zero_line.then_some(0.0));
         let domain = Ticks::covering(Span::holding(values.chain(lines)).unwrap_or(Span::new(0.0, 1.0)), 8).domain();
         let scale = Scale::new(domain, [across.start, across.end]);
@@ -59,9 +57,6 @@ impl<'a> Layout<'a> {
                 canvas.label_level(name, across.start - Self::NAME_GAP, y, Anchor::End);
                 if let Some([low, high]) = row.interval.filter(|ends| ends.iter().all(|end| end.is_finite())) {
                     canvas.whisker(scale.span(low, high), y);
-                }
-                if let Some(expected) = row.expected.filter(|value| value.is_finite()) {
-                    canvas.path(Path::default().circle(scale.at(expected), y, 2.6), EXPECTED);
                 }
                 canvas.dots(row.value.filter(|value| value.is_finite()).map(|value| (scale.at(value), y)), colour, 6.4);
             });
@@ -96,11 +91,9 @@ impl Draw for Coloured<'_> {
             );
         }
         y = layout.draw(canvas, colours, y);
-        let entries = [
-            dots.rows.iter().any(|row| row.interval.is_some()).then(|| (Sample::Whisker, key::INTERVAL.into())),
-            dots.rows.iter().any(|row| row.expected.is_some()).then(|| (Sample::Dot(EXPECTED), key::EXPECTED.into())),
-        ];
-        key::draw(canvas, &entries.into_iter().flatten().collect::<Vec<Entry>>(), y + 4.0)
+        let interval =
+            dots.rows.iter().any(|row| row.interval.is_some()).then(|| (Sample::Whisker, key::INTERVAL.into()));
+        key::draw(canvas, interval.as_slice(), y + 4.0)
     }
 
     /// The first few rows.

@@ -25,8 +25,6 @@ pub type Entry = (Sample, String);
 
 /// What whiskers and bands mean.
 pub const INTERVAL: &str = "95% interval";
-/// What the dashed line or the ring beside a value means.
-pub const EXPECTED: &str = "expected of a random draw of the same size";
 /// Long enough for a line's sample to show its pattern of dashes.
 const PATTERN_LENGTH: f64 = 24.0;
 

@@ -74,8 +74,6 @@ pub struct Dot {
     pub value: Option<f64>,
     /// The key calls it a 95% interval.
     pub interval: Option<[f64; 2]>,
-    /// What a random draw of the same size would give, drawn as a ring.
-    pub expected: Option<f64>,
     pub link: Option<String>,
     pub tip: Tip,
 }

@@ -194,8 +194,6 @@ pub struct Line {
 #[derive(Clone, Debug)]
 pub struct Point {
     pub value: f64,
-    /// What a random draw of this size would give, drawn as a dashed line.
-    pub expected: Option<f64>,
     /// Drawn as a band.
     pub interval: Option<[f64; 2]>,
     pub link: Option<String>,

@@ -13,7 +13,6 @@ pub fn rows(series: &Series) -> (Dots, Vec<Colour>) {
             label: if series.lines.len() == 1 { name.clone() } else { format!("{name}: {}", line.label) },
             value: point.map(|point| point.value),
             interval: point.and_then(|point| point.interval),
-            expected: point.and_then(|point| point.expected),
             link: point.and_then(|point| point.link.clone()),
             tip: point
                 .map_or(Tip { heading: name.clone(), values: Vec::new() }, |point| tip(series, line, group, point)),

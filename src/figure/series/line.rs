@@ -1,8 +1,8 @@
-//! One line of a series with its band, its expected values and its marks, in a size bounded by the plot's width.
+//! One line of a series with its band and its marks, in a size bounded by the plot's width.
 
 use std::ops::Range;
 
-use super::{EXPECTED, hollow, tip};
+use super::{hollow, tip};
 use crate::figure::canvas::{Canvas, Mark, Paint};
 use crate::figure::geometry::{Rect, Span};
 use crate::figure::palette::Colour;
@@ -68,17 +68,6 @@ impl Plotted<'_> {
             path.polygon(upper.chain(run.iter().rev().map(|&(x, values)| (x, self.up.at(values.start)))));
         }
         canvas.path(&path, Paint::fill(self.colour).faded());
-    }
-
-    pub fn draw_expected(&self, canvas: &mut Canvas, colour: Colour) {
-        let mut path = Path::default();
-        for run in thinning::runs(&self.each(|point| point.expected), self.most_bins() / 2) {
-            match run[..] {
-                [alone] => path.move_to(self.position(alone).0 - 2.0, self.position(alone).1).right(4.0),
-                _ => path.through(run.iter().map(|&point| self.position(point))),
-            };
-        }
-        canvas.path(&path, EXPECTED.outlined(colour, 1.0));
     }
 
     /// The line, with dots where there is room for them or no neighbour to join, and hollow ones for partial periods.

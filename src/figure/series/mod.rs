@@ -17,7 +17,6 @@ use super::{Line, Point, Series, Tip, events};
 use crate::wording;
 use line::Plotted;
 
-const EXPECTED: Paint = Paint::stroke(Colour::MUTED, 1.0).dashed();
 const PANEL_HEIGHT: f64 = 48.0;
 /// From the plot's edge to a line's name.
 const LEADER: f64 = 16.0;
@@ -32,8 +31,7 @@ fn points(series: &Series) -> impl Iterator<Item = &Point> {
 
 /// The values that the axis must hold.
 fn domain(series: &Series) -> Span {
-    let values =
-        |point: &Point| [point.value].into_iter().chain(point.expected).chain(point.interval.into_iter().flatten());
+    let values = |point: &Point| [point.value].into_iter().chain(point.interval.into_iter().flatten());
     Span::holding(points(series).flat_map(values).chain(series.from_zero.then_some(0.0))).unwrap_or(Span::new(0.0, 1.0))
 }
 
@@ -44,7 +42,6 @@ fn tip(series: &Series, line: &Line, period: usize, point: &Point) -> Tip {
     values.extend(
         point.interval.map(|[low, high]| (key::INTERVAL.into(), format!("{} to {}", number(low), number(high)))),
     );
-    values.extend(point.expected.map(|expected| ("Expected".into(), number(expected))));
     values.push(periods.size_of(period));
     Tip { heading: periods.heading_of(period), values }
 }
@@ -132,7 +129,6 @@ fn draw_title(canvas: &mut Canvas, line: &Line, across: Span, top: f64) -> Rect 
 fn draw_lines(canvas: &mut Canvas, series: &Series, lines: &[Plotted], plot: Rect) {
     let is_alone = lines.len() == 1;
     lines.iter().for_each(|line| line.draw_band(canvas));
-    lines.iter().for_each(|line| line.draw_expected(canvas, if is_alone { Colour::MUTED } else { line.colour }));
     lines.iter().for_each(|line| line.draw_values(canvas));
     if canvas.has_marks() {
         lines.iter().for_each(|line| line.draw_marks(canvas, series, is_alone.then_some(plot.down)));
@@ -158,9 +154,6 @@ fn draw_names(canvas: &mut Canvas, lines: &[Plotted], names: &[Label], plot: Rec
 fn key(series: &Series) -> Vec<Entry> {
     let colour = if (2..=Colour::LINES.len()).contains(&series.lines.len()) { Colour::MUTED } else { Colour::LINES[0] };
     let mut entries = Vec::new();
-    if points(series).any(|point| point.expected.is_some()) {
-        entries.push((Sample::line(EXPECTED), key::EXPECTED.into()));
-    }
     if points(series).any(|point| point.interval.is_some()) {
         entries.push((Sample::Block(Paint::fill(colour).faded()), key::INTERVAL.into()));
     }

@@ -156,7 +156,6 @@ impl Jumble {
             label: this.text(),
             value: this.maybe(Self::wild_value),
             interval: this.maybe(|this| [this.wild_value(), this.value()]),
-            expected: this.maybe(Self::value),
             link: None,
             tip: Tip::default(),
         };

@@ -169,8 +169,7 @@ fn many_long_curves_stay_small_and_say_how_many_are_unnamed() {
 
 #[test]
 fn a_dot_and_the_reference_line_lie_at_their_ticks() {
-    let dot =
-        Dot { label: "war".into(), value: Some(6.0), interval: None, expected: None, link: None, tip: Tip::default() };
+    let dot = Dot { label: "war".into(), value: Some(6.0), interval: None, link: None, tip: Tip::default() };
     let reference = Some(ReferenceLine { value: 4.0, label: "All".into() });
     let rows = vec![dot.clone(), Dot { value: Some(8.0), ..dot }];
     let placed = laid_out(Plot::Dots(Dots { rows, axis: "Total".into(), zero_line: true, reference }), 642.5);
