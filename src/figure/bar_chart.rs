@@ -4,6 +4,7 @@
 
 use super::axis::{self, Across, LABEL_GAP, ZERO_LINE};
 use super::canvas::{Canvas, Mark};
+use super::chance;
 use super::geometry::{Rect, Span, longest};
 use super::key::{self, Sample};
 use super::panels::{MOST_TIPS, Panels};
@@ -91,7 +92,8 @@ impl<'a> Layout<'a> {
         let mut place = Span::sized(top, 0.0);
         let row = |bar: &'b Bar| {
             let room = if side_of(bar) == 1 { self.zero } else { self.panels.width - self.zero };
-            let label = canvas.term(Style::BODY, &bar.term, "", room - LABEL_GAP, self.most_lines);
+            let style = chance::label_style(Style::BODY, bar.could_be_chance);
+            let label = canvas.term(style, &bar.term, "", room - LABEL_GAP, self.most_lines);
             place = Span::sized(place.end, if label.height() > PITCH { label.height() + 3.0 } else { PITCH });
             (bar, label, place)
         };
@@ -101,12 +103,12 @@ impl<'a> Layout<'a> {
     /// Draws the bars and terms of `rows`, which span `down`.
     fn draw_rows(&self, canvas: &mut Canvas, rows: &[(&Bar, Label, Span)], down: Span) {
         let (area, scale) = (canvas.area(), self.scale(canvas.area()));
-        for side in [0, 1] {
+        for (side, could_be_chance) in [(0, false), (0, true), (1, false), (1, true)] {
             let rects = rows
                 .iter()
-                .filter(|(bar, ..)| side_of(bar) == side)
+                .filter(|(bar, ..)| side_of(bar) == side && bar.could_be_chance == could_be_chance)
                 .map(|(bar, _, place)| Rect::new(scale.span(0.0, bar.value), Span::around(place.middle(), BAR_HEIGHT)));
-            canvas.bars(rects, by_direction(side == 0));
+            chance::draw_bars(canvas, rects, by_direction(side == 0), could_be_chance);
         }
         canvas.vertical(scale.at(0.0), down, ZERO_LINE);
         for (bar, label, place) in rows {
@@ -162,10 +164,13 @@ impl Draw for BarChart {
     fn draw(&self, canvas: &mut Canvas, top: f64) -> f64 {
         let area = canvas.area();
         let groups: Vec<_> = self.panels.iter().map(|panel| &panel.group).collect();
+        let bars = self.panels.iter().flat_map(|panel| &panel.bars);
+        let by_chance = chance::key(chance::BARS, bars.map(|bar| bar.could_be_chance));
         if let Some((panel, directions)) = two_sided(self) {
             let axis = (self.axis.as_str(), ranked::format(self.as_percent, self.unsigned));
             return Panels::new(area, 1, 0.0).draw(canvas, &groups, (top, MOST_LINES), |canvas, _, top| {
-                ranked::draw_plain(canvas, &panel.bars, directions, axis, top)
+                let y = ranked::draw_plain(canvas, &panel.bars, directions, axis, top);
+                key::draw_under(canvas, &by_chance, y)
             });
         }
         let shown: Vec<_> = self.panels.iter().map(|panel| (panel, &panel.bars[..])).collect();
@@ -176,7 +181,7 @@ impl Draw for BarChart {
         let y = canvas.paragraph(&title, area, top, Style::SMALL.bold());
         let entry =
             |side: usize| Some((Sample::Block(by_direction(side == 0)), self.directions.as_ref()?[side].clone()));
-        let key: Vec<_> = [1, 0].into_iter().filter(|&side| is_used[side]).filter_map(entry).collect();
+        let key: Vec<_> = [1, 0].into_iter().filter(|&side| is_used[side]).filter_map(entry).chain(by_chance).collect();
         let y = key::draw(canvas, &key, y + 2.0) + if groups.len() > 1 { 8.0 } else { 0.0 };
         layout.panels.draw(canvas, &groups, (y, MOST_LINES), |canvas, index, top| {
             layout.draw_panel(canvas, &self.panels[index].bars, top)

@@ -62,6 +62,11 @@ pub fn lines<'a>(canvas: &Canvas, labels: impl Iterator<Item = &'a str>) -> Vec<
         .collect()
 }
 
+/// Like `draw`, a little below the `bottom` of a plot if there is anything to draw.
+pub fn draw_under(canvas: &mut Canvas, entries: &[Entry], bottom: f64) -> f64 {
+    if entries.is_empty() { bottom } else { draw(canvas, entries, bottom + 6.0) }
+}
+
 /// Draws `entries` from `top`, and returns their bottom.
 pub fn draw(canvas: &mut Canvas, entries: &[Entry], top: f64) -> f64 {
     let (area, style) = (canvas.area(), Style::SMALL);

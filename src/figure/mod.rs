@@ -10,6 +10,7 @@
 mod axis;
 mod bar_chart;
 mod canvas;
+mod chance;
 mod chart;
 mod clouds;
 mod compact;

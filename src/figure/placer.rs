@@ -4,6 +4,7 @@
 //! finds no such spot is left out.
 
 use super::canvas::{Canvas, Paint};
+use super::chance;
 use super::geometry::{Position, Rect, Segment, Span};
 use super::palette::Colour;
 use super::text::{Anchor, Label, Style};
@@ -68,6 +69,11 @@ impl Placed {
     /// The label with its point, for pointing at.
     pub fn hit(&self) -> Rect {
         if self.leader.is_some() { self.rect } else { self.rect.joined(Rect::around(self.at, 6.0)) }
+    }
+
+    /// Mutes the label if its term `could_be_chance`.
+    pub fn set_chance(&mut self, could_be_chance: bool) {
+        self.label.style = chance::label_style(self.label.style, could_be_chance);
     }
 
     pub fn draw_label(&self, canvas: &mut Canvas) {

@@ -1,10 +1,11 @@
-//! A scatter plot: a grey cloud of every point, under the important ones with their names.
+//! A scatter plot: a grey cloud of every point, darker where beyond chance, under the important ones with their names.
 
-use super::axis::{self, Upward};
+use super::axis::{self, Upward, ZERO_LINE};
 use super::canvas::{Canvas, Mark, Paint};
+use super::chance;
 use super::coverage::Coverage;
 use super::geometry::{Position, Rect, Segment, Span};
-use super::key::{self, Sample};
+use super::key::{self, Entry, Sample};
 use super::numeric_axis::{Frame, NumericAxis};
 use super::palette::Colour;
 use super::placer::{self, Field, Placed};
@@ -12,24 +13,40 @@ use super::plot::Draw;
 use super::ranked::BY_SIDE;
 use super::text::{Anchor, Style};
 use super::writer::Path;
-use super::{Guide, Scatter};
+use super::{Guide, NamedPoint, Scatter};
 
 const MOST_LABELS: usize = 100;
 const THUMBNAIL_LABELS: usize = 10;
-const GUIDE: Paint = Paint::stroke(Colour::MUTED, 0.8).dashed();
-const NAMED_WIDTH: f64 = 4.4;
+const DIAGONAL: Paint = Paint::stroke(Colour::MUTED, 0.8).dashed();
+const NAMED_WIDTH: f64 = 5.0;
+/// Of the paper behind a named point, which sets it off from dark ones.
+const HALO_WIDTH: f64 = 7.0;
 /// In pixels of leader, the cost of each point of the cloud under a label.
 const CLOUD_COST: f64 = 1.5;
+/// Likewise for a dark point, which makes a label much harder to read.
+const PASSING_COST: f64 = 8.0;
 
 fn points(scatter: &Scatter) -> impl Iterator<Item = [f64; 2]> {
-    scatter.cloud.iter().copied().chain(scatter.named.iter().map(|point| point.at))
+    scatter.cloud.iter().chain(&scatter.passing).copied().chain(scatter.named.iter().map(|point| point.at))
 }
 
-fn levels(scatter: &Scatter) -> &[f64] {
-    match &scatter.guide {
-        Some((Guide::Levels(levels), _)) => levels,
-        _ => &[],
+/// Whether its terms were tested. If not, a named point is solid without being beyond chance.
+fn is_tested(scatter: &Scatter) -> bool {
+    !scatter.passing.is_empty() || scatter.named.iter().any(|point| point.could_be_chance)
+}
+
+/// The points of the grey cloud and of the dark one, each with its share of the named ones.
+fn clouds(scatter: &Scatter) -> [Vec<[f64; 2]>; 2] {
+    let mut clouds = [scatter.cloud.clone(), scatter.passing.clone()];
+    let is_tested = is_tested(scatter);
+    for point in &scatter.named {
+        clouds[usize::from(is_tested && !point.could_be_chance)].push(point.at);
     }
+    clouds
+}
+
+fn has_zero(scatter: &Scatter) -> bool {
+    matches!(scatter.guide, Some((Guide::Zero, _)))
 }
 
 fn has_diagonal(scatter: &Scatter) -> bool {
@@ -41,7 +58,7 @@ fn frame(canvas: &Canvas, scatter: &Scatter, down: Span) -> (Frame, Upward) {
     let [x, y] = if has_diagonal(scatter) {
         [NumericAxis::new(scatter.x.kind, points(scatter).flatten()); 2]
     } else {
-        let heights = points(scatter).map(|[_, y]| y).chain(levels(scatter).iter().copied());
+        let heights = points(scatter).map(|[_, y]| y).chain(has_zero(scatter).then_some(0.0));
         [NumericAxis::new(scatter.x.kind, points(scatter).map(|[x, _]| x)), NumericAxis::new(scatter.y.kind, heights)]
     }
     .map(NumericAxis::padded);
@@ -59,15 +76,11 @@ impl Draw for Scatter {
         let mut y = canvas.paragraph(&self.y.full_title(), area, top, Style::SMALL.bold()) + 4.0;
         y = draw_direction(canvas, self, 1, across, y) + axis::HALF_LABEL;
         let frame = Frame { plot: Rect::new(across, Span::sized(y, height)), ..frame };
-        draw_plot(canvas, self, &frame, &upward, MOST_LABELS);
+        let placed = draw_plot(canvas, self, &frame, &upward, MOST_LABELS);
         y = draw_direction(canvas, self, 0, across, frame.plot.down.end + 2.0) + 3.0;
         y = frame.foot(canvas).draw_below(canvas, across, y);
         y = axis::draw_title(canvas, &self.x.full_title(), across, y);
-
-        let cloud = (Sample::Dot(Paint::fill(Colour::CLOUD)), &self.cloud_meaning);
-        let guide = self.guide.as_ref().map(|(_, meaning)| (Sample::line(GUIDE), meaning));
-        let entries = [cloud].into_iter().chain(guide).filter(|(_, meaning)| !meaning.is_empty());
-        key::draw(canvas, &entries.map(|(sample, meaning)| (sample, meaning.clone())).collect::<Vec<_>>(), y + 6.0)
+        key::draw(canvas, &key(self, &placed), y + 6.0)
     }
 
     fn thumbnail(&self, canvas: &mut Canvas, down: Span) {
@@ -75,6 +88,22 @@ impl Draw for Scatter {
         draw_plot(canvas, self, &frame, &upward, THUMBNAIL_LABELS);
         frame.foot(canvas).draw_below(canvas, frame.plot.across, frame.plot.down.end + 4.0);
     }
+}
+
+fn key(scatter: &Scatter, placed: &[Placed]) -> Vec<Entry> {
+    let [_, passing] = clouds(scatter);
+    let has_rings = placed.iter().any(|one| scatter.named[one.index].could_be_chance);
+    let mut entries = chance::entries(chance::POINTS, [!passing.is_empty(), has_rings]);
+    entries.push((Sample::Dot(Paint::fill(Colour::CLOUD)), scatter.cloud_meaning.clone()));
+    if let Some((guide, meaning)) = &scatter.guide {
+        let paint = match guide {
+            Guide::Zero => ZERO_LINE,
+            Guide::Diagonal => DIAGONAL,
+        };
+        entries.push((Sample::line(paint), meaning.clone()));
+    }
+    entries.retain(|(_, meaning)| !meaning.is_empty());
+    entries
 }
 
 /// What it means to lie low (side 0) or high, on a line of its own so that it covers no point. Returns its bottom.
@@ -90,15 +119,24 @@ fn draw_direction(canvas: &mut Canvas, scatter: &Scatter, side: usize, across: S
     canvas.label(&label, x + INDENT, top, Anchor::Start).down.end.max(top + Style::SMALL.line_height())
 }
 
-fn draw_plot(canvas: &mut Canvas, scatter: &Scatter, frame: &Frame, upward: &Upward, most_labels: usize) {
+/// Returns the named points that found a place for their labels.
+fn draw_plot(
+    canvas: &mut Canvas,
+    scatter: &Scatter,
+    frame: &Frame,
+    upward: &Upward,
+    most_labels: usize,
+) -> Vec<Placed> {
     let Rect { across, down } = frame.plot;
     let diagonal = has_diagonal(scatter).then_some(Segment((across.start, down.end), (across.end, down.start)));
-    let cloud = Coverage::new(frame.plot, points(scatter).filter_map(|point| frame.at(point)));
+    let [cloud, passing] =
+        clouds(scatter).map(|points| Coverage::new(frame.plot, points.into_iter().filter_map(|point| frame.at(point))));
     let clutter = |_, rect: Rect| {
-        (!diagonal.is_some_and(|line| line.meets(rect))).then(|| CLOUD_COST * f64::from(cloud.count(rect)))
+        let cost = || CLOUD_COST * f64::from(cloud.count(rect)) + PASSING_COST * f64::from(passing.count(rect));
+        (!diagonal.is_some_and(|line| line.meets(rect))).then(cost)
     };
     let named: Vec<_> = scatter.named.iter().map(|point| (point.term.as_str(), frame.at(point.at))).collect();
-    let placed = placer::place(
+    let mut placed = placer::place(
         canvas,
         &named,
         &Field { room: frame.plot, obstacles: &[], clutter: &clutter, most_labels, longest_leader: 30.0 },
@@ -107,24 +145,30 @@ fn draw_plot(canvas: &mut Canvas, scatter: &Scatter, frame: &Frame, upward: &Upw
 
     upward.draw_avoiding(canvas, frame.plot, &labels);
     cloud.draw(canvas, Colour::CLOUD, most_labels == THUMBNAIL_LABELS);
-    let heights: Vec<f64> = levels(scatter).iter().filter_map(|&level| frame.y_at(level)).collect();
-    heights.iter().for_each(|&y| canvas.horizontal_avoiding(across, y, &labels, GUIDE));
-    if let Some(Segment(from, to)) = diagonal {
-        canvas.path(Path::default().through([from, to]), GUIDE);
+    passing.draw(canvas, Colour::PASSING, most_labels == THUMBNAIL_LABELS);
+    let zero = if has_zero(scatter) { frame.y_at(0.0) } else { None };
+    if let Some(y) = zero {
+        canvas.horizontal_avoiding(across, y, &labels, ZERO_LINE);
     }
-    let divide = Span::holding(heights).map(|band| Segment((across.start, band.middle()), (across.end, band.middle())));
-    let divide = diagonal.or(divide);
-    draw_named(canvas, &placed, |at| divide.is_none_or(|line| line.side_of(at) <= 0.0));
-    for one in &placed {
-        let tip = &scatter.named[one.index].tip;
+    if let Some(Segment(from, to)) = diagonal {
+        canvas.path(Path::default().through([from, to]), DIAGONAL);
+    }
+    let divide = diagonal.or(zero.map(|y| Segment((across.start, y), (across.end, y))));
+    draw_points(canvas, scatter, &placed, |at| divide.is_none_or(|line| line.side_of(at) <= 0.0));
+    for one in &mut placed {
+        let NamedPoint { tip, could_be_chance, .. } = &scatter.named[one.index];
+        one.set_chance(*could_be_chance);
         canvas.mark(Mark { tip, link: None, hit: one.hit() }, |canvas| one.draw_label(canvas));
     }
+    placed
 }
 
-fn draw_named(canvas: &mut Canvas, placed: &[Placed], is_high: impl Fn(Position) -> bool) {
+fn draw_points(canvas: &mut Canvas, scatter: &Scatter, placed: &[Placed], is_high: impl Fn(Position) -> bool) {
+    canvas.dots(placed.iter().map(|one| one.at), Colour::PAPER, HALO_WIDTH);
     placer::draw_leaders(canvas, placed);
     for (side, colour) in BY_SIDE.into_iter().enumerate() {
-        let dots = placed.iter().map(|one| one.at).filter(|&at| usize::from(is_high(at)) == side);
-        canvas.dots(dots, colour, NAMED_WIDTH);
+        let on_side = placed.iter().filter(|one| usize::from(is_high(one.at)) == side);
+        let points: Vec<_> = on_side.map(|one| (one.at, scatter.named[one.index].could_be_chance)).collect();
+        chance::draw_points(canvas, &points, colour, NAMED_WIDTH);
     }
 }

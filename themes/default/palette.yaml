@@ -8,17 +8,20 @@ grid: ["#e6e8ec", "#2b2f37"]
 neutral: ["#b4bac3", "#555d69"]
 # The unnamed points of a scatter plot, and unnamed curves.
 cloud: ["#c5cad2", "#474e59"]
+# The unnamed points that are beyond chance.
+passing: ["#6f7784", "#949ca9"]
 total: ["#4a515b", "#c3c8d0"]
 # Behind the mark that is hovered or focused, mostly transparent.
 highlight: ["#2f6fb3", "#8fbcf0"]
 event: ["#8a3a86", "#dfa3db"]
 
 # The six kinds of part in a word shift, in the hues of Gallagher et al. (2021). Each bar is outlined in its edge.
+# The pale kinds stay well clear of the paper, or they would look like the hollow bars that could be chance.
 high-more: ["#f5c431", "#f2c335"]
-high-less: ["#fdf2c2", "#665a2c"]
+high-less: ["#f3e09a", "#665a2c"]
 high-edge: ["#a98208", "#f2c335"]
 low-more: ["#1b5ca8", "#6db1f7"]
-low-less: ["#cbe0f5", "#28415f"]
+low-less: ["#aecdee", "#33547c"]
 low-edge: ["#1b5ca8", "#6db1f7"]
 score-up: ["#e2701f", "#e8762b"]
 score-up-edge: ["#a94c0b", "#f59a5c"]

@@ -7,20 +7,22 @@ rule: ["#8c8c8c", "#757575"]
 grid: ["#e6e6e6", "#2e2f32"]
 neutral: ["#b8b8b8", "#5c5c5c"]
 cloud: ["#c9c9c9", "#4c4d50"]
+passing: ["#737373", "#9c9c9c"]
 total: ["#3d3d3d", "#c8c8c8"]
 highlight: ["#2b4a6b", "#9db8d6"]
 event: ["#6b2a2a", "#e0a9a2"]
 
-# Six steps of lightness, with the widest between the three kinds that share a side of the zero line.
-high-more: ["#bf9a52", "#d9b872"]
-high-less: ["#fffefa", "#3d3625"]
+# Six steps of lightness, with the widest between the three kinds that share a side of the zero line. The palest is
+# a step from the paper too, or it would look like the hollow bars that could be chance.
+high-more: ["#a3803a", "#d9b872"]
+high-less: ["#e8ddc0", "#52482f"]
 high-edge: ["#66501f", "#d9b872"]
 low-more: ["#1a2f48", "#cfe0f2"]
-low-less: ["#d3deea", "#34475c"]
+low-less: ["#b0c1d5", "#34475c"]
 low-edge: ["#1a2f48", "#cfe0f2"]
-score-up: ["#a85c44", "#c4795f"]
+score-up: ["#9f543d", "#c4795f"]
 score-up-edge: ["#5c2a1a", "#e0a08a"]
-score-down: ["#c2bbc9", "#6e6579"]
+score-down: ["#a79eb1", "#6e6579"]
 score-down-edge: ["#564d61", "#b7aec2"]
 on-bright: ["#000000", "#16181d"]
 

@@ -41,6 +41,12 @@ impl Paint {
         Self { opacity: Some(".22"), ..self }
     }
 
+    /// Filled with paper, and outlined in the colour of its outline or, if it has none, of its fill.
+    pub fn hollow(self) -> Self {
+        let colour = self.stroke.map(|(colour, _)| colour).or(self.fill);
+        Self { fill: Some(Colour::PAPER), stroke: colour.map(|colour| (colour, 1.0)), opacity: None, ..self }
+    }
+
     /// With round joins and ends.
     pub const fn rounded(self) -> Self {
         Self { rounded: true, ..self }

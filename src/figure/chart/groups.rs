@@ -51,6 +51,8 @@ pub struct Bar {
     /// A term, a document or a group.
     pub term: String,
     pub value: f64,
+    /// Drawn hollow.
+    pub could_be_chance: bool,
     pub link: Option<String>,
     /// Shown when it has a heading and a chart's panels hold at most 600 bars in all, which keeps pages small.
     pub tip: Tip,

@@ -90,6 +90,8 @@ pub struct ShiftBar {
     pub interval: Option<[f64; 2]>,
     /// Marked with `†`, which a footnote explains.
     pub flagged: bool,
+    /// Drawn hollow.
+    pub could_be_chance: bool,
     pub tip: Tip,
 }
 

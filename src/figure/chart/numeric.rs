@@ -44,18 +44,20 @@ pub struct Scatter {
     pub cloud: Vec<[f64; 2]>,
     /// What a grey point is, for the key: `a term`.
     pub cloud_meaning: String,
-    /// Most important first. The first 400 are tried and up to 100 labelled; the others join the cloud.
+    /// Like `cloud`, for the points that are beyond chance, which are drawn darker. `cloud` then holds the others.
+    pub passing: Vec<[f64; 2]>,
+    /// Most important first. The first 400 are tried and up to 100 labelled; the others join `cloud` or `passing`.
     pub named: Vec<NamedPoint>,
     /// What it means to lie low and high, or under and over a diagonal guide: `Used more by Johnson`.
     pub directions: Option<[String; 2]>,
-    /// Dashed lines, and their meaning for the key: `z = ±1.96`.
+    /// A line, and its meaning for the key, which may be empty: `the same rank by both`.
     pub guide: Option<(Guide, String)>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Guide {
-    /// A level line at each of these values of y. Named points take the colour of their side of the lines' middle.
-    Levels(Vec<f64>),
+    /// A plain line where y is 0. Named points take the colour of their side of it.
+    Zero,
     /// Where x equals y, for two axes of one kind, which then share their range. Named points take their side's colour.
     Diagonal,
 }
@@ -65,6 +67,8 @@ pub struct NamedPoint {
     pub term: String,
     /// `[x, y]`.
     pub at: [f64; 2],
+    /// Drawn as a ring.
+    pub could_be_chance: bool,
     pub tip: Tip,
 }
 
@@ -90,6 +94,8 @@ pub struct RankedTerm {
     pub term: String,
     /// As in `Diamond::ranks`.
     pub ranks: [Option<f64>; 2],
+    /// Drawn as a ring.
+    pub could_be_chance: bool,
     pub tip: Tip,
 }
 

@@ -4,9 +4,9 @@ mod lattice;
 
 use std::collections::BTreeMap;
 
-use super::Diamond;
 use super::axis::RULE;
 use super::canvas::{Canvas, Mark, Paint};
+use super::chance;
 use super::coverage::Coverage;
 use super::geometry::{Position, Rect, Span};
 use super::key::{self, Entry, Sample};
@@ -16,6 +16,7 @@ use super::plot::Draw;
 use super::ranked::{self, Directions, Sides};
 use super::text::Style;
 use super::writer::Path;
+use super::{Diamond, RankedTerm};
 use crate::wording;
 use lattice::Lattice;
 
@@ -44,20 +45,11 @@ fn class_of(count: usize) -> usize {
 
 impl Draw for Diamond {
     fn draw(&self, canvas: &mut Canvas, top: f64) -> f64 {
-        let area = canvas.area();
-        if self.bars.is_empty() {
-            return draw_histogram(canvas, self, top);
-        }
-        let draw_list = |canvas: &mut Canvas, top: f64| {
-            ranked::draw_plain(canvas, &self.bars, &self.directions, (&self.axis, ranked::format(true, true)), top)
-        };
-        if area.length() < SIDE_BY_SIDE {
-            let y = draw_histogram(canvas, self, top);
-            return draw_list(canvas, y + GUTTER);
-        }
-        let left = Span::sized(area.start, (area.length() * 0.6).min(LARGEST));
-        let bottom = canvas.within(left, |canvas| draw_histogram(canvas, self, top));
-        bottom.max(canvas.within(Span::new(left.end + GUTTER, area.end), |canvas| draw_list(canvas, top)))
+        let y = draw_histogram_and_list(canvas, self, top);
+        let points = self.named.iter().map(|term| term.could_be_chance);
+        let marks = points.chain(self.bars.iter().map(|bar| bar.could_be_chance));
+        let samples = if self.bars.is_empty() { chance::POINTS } else { chance::POINTS_AND_BARS };
+        key::draw_under(canvas, &chance::key(samples, marks), y)
     }
 
     fn thumbnail(&self, canvas: &mut Canvas, down: Span) {
@@ -67,6 +59,23 @@ impl Draw for Diamond {
         draw_cells(canvas, &lattice, &histogram);
         draw_terms(canvas, self, (&lattice, &histogram), Rect::new(area, down), &[], THUMBNAIL_LABELS);
     }
+}
+
+fn draw_histogram_and_list(canvas: &mut Canvas, diamond: &Diamond, top: f64) -> f64 {
+    let area = canvas.area();
+    if diamond.bars.is_empty() {
+        return draw_histogram(canvas, diamond, top);
+    }
+    let draw_list = |canvas: &mut Canvas, top: f64| {
+        ranked::draw_plain(canvas, &diamond.bars, &diamond.directions, (&diamond.axis, ranked::format(true, true)), top)
+    };
+    if area.length() < SIDE_BY_SIDE {
+        let y = draw_histogram(canvas, diamond, top);
+        return draw_list(canvas, y + GUTTER);
+    }
+    let left = Span::sized(area.start, (area.length() * 0.6).min(LARGEST));
+    let bottom = canvas.within(left, |canvas| draw_histogram(canvas, diamond, top));
+    bottom.max(canvas.within(Span::new(left.end + GUTTER, area.end), |canvas| draw_list(canvas, top)))
 }
 
 fn lattice(diamond: &Diamond, square: Rect) -> Lattice {
@@ -174,12 +183,14 @@ fn draw_terms(
         (is_on_own_side && is_above_edge && cells.count(touched) == 0).then_some(0.0)
     };
     let named: Vec<_> = diamond.named.iter().map(|term| (term.term.as_str(), lattice.place_of(term.ranks))).collect();
-    let placed =
+    let mut placed =
         placer::place(canvas, &named, &Field { room, obstacles, clutter: &clutter, most_labels, longest_leader: 40.0 });
     placer::draw_leaders(canvas, &placed);
-    canvas.dots(placed.iter().map(|one| one.at), Colour::INK, 3.0);
-    for one in &placed {
-        let tip = &diamond.named[one.index].tip;
+    let points: Vec<_> = placed.iter().map(|one| (one.at, diamond.named[one.index].could_be_chance)).collect();
+    chance::draw_points(canvas, &points, Colour::INK, 3.6);
+    for one in &mut placed {
+        let RankedTerm { tip, could_be_chance, .. } = &diamond.named[one.index];
+        one.set_chance(*could_be_chance);
         canvas.mark(Mark { tip, link: None, hit: one.hit() }, |canvas| one.draw_label(canvas));
     }
 }

@@ -18,6 +18,7 @@ impl Colour {
     pub const GRID: Self = Self("grid");
     pub const NEUTRAL: Self = Self("neutral");
     pub const CLOUD: Self = Self("cloud");
+    pub const PASSING: Self = Self("passing");
     pub const TOTAL: Self = Self("total");
     pub const EVENT: Self = Self("event");
     pub const HIGH_MORE: Self = Self("high-more");

@@ -4,6 +4,7 @@ use super::{Sides, by_direction};
 use crate::figure::Tip;
 use crate::figure::axis::{self, Across, Format, ZERO_LINE};
 use crate::figure::canvas::{Canvas, Mark, Paint};
+use crate::figure::chance;
 use crate::figure::geometry::{Rect, Span, longest};
 use crate::figure::scale::Scale;
 use crate::figure::text::{Anchor, Label, Style};
@@ -36,6 +37,7 @@ pub struct Row<'a> {
     pub suffix: String,
     pub is_leftward: bool,
     pub pieces: Vec<Piece>,
+    pub could_be_chance: bool,
     pub interval: Option<[f64; 2]>,
     pub link: Option<&'a str>,
     pub tip: &'a Tip,
@@ -78,7 +80,8 @@ impl<'a> Bars<'a> {
         let scale = Scale::from_zero(most, sides.zero, sides.half);
         let labelled = |row: &'a Row<'a>| {
             let room = sides.half - scale.span(0.0, row.reach()).length() - LABEL_GAP;
-            (row, canvas.term(Style::BODY, row.term, &row.suffix, room, most_lines))
+            let style = chance::label_style(Style::BODY, row.could_be_chance);
+            (row, canvas.term(style, row.term, &row.suffix, room, most_lines))
         };
         Self { rows: rows.iter().map(labelled).collect(), domain: Span::new(-most, most), scale }
     }
@@ -108,10 +111,8 @@ impl<'a> Bars<'a> {
             canvas.mark(Mark { tip: row.tip, link: row.link, hit: Rect::new(canvas.area(), place) }, |canvas| {
                 let y = place.middle();
                 for piece in &row.pieces {
-                    canvas.bar(
-                        Rect::new(self.scale.span(piece.from, piece.to), Span::around(y, BAR_HEIGHT)),
-                        piece.paint,
-                    );
+                    let rect = Rect::new(self.scale.span(piece.from, piece.to), Span::around(y, BAR_HEIGHT));
+                    chance::draw_bars(canvas, [rect], piece.paint, row.could_be_chance);
                 }
                 if let Some([low, high]) = row.interval {
                     canvas.whisker(self.scale.span(low, high), y);

@@ -102,6 +102,7 @@ pub fn plain_rows(bars: &[Bar]) -> Vec<Row<'_>> {
         suffix: String::new(),
         is_leftward: bar.value < 0.0,
         pieces: bar.value.is_finite().then(|| Piece::plain(bar.value)).into_iter().collect(),
+        could_be_chance: bar.could_be_chance,
         interval: None,
         link: bar.link.as_deref(),
         tip: &bar.tip,

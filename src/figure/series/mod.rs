@@ -101,8 +101,7 @@ impl Draw for Series {
         y = volume::draw_caption(canvas, timeline, y + 10.0);
         volume::draw(canvas, timeline, Span::sized(y, volume::HEIGHT), |_| false);
         y = periods::draw_axis(canvas, timeline, y + volume::HEIGHT);
-        let key = key(self);
-        y = key::draw(canvas, &key, if key.is_empty() { y } else { y + 6.0 });
+        y = key::draw_under(canvas, &key(self), y);
         events.draw_list(canvas, y)
     }
 

@@ -6,6 +6,7 @@ mod sums;
 
 use super::axis::GRID;
 use super::canvas::Canvas;
+use super::chance;
 use super::geometry::{Rect, Span};
 use super::key::{self, Entry, Sample};
 use super::palette::Colour;
@@ -31,8 +32,7 @@ impl Draw for ShiftGraph {
             let y = sums::draw(canvas, self, sides, y) + 8.0;
             let y = draw_section(canvas, &bars_heading(self), y);
             let y = ranked::draw(canvas, &rows, sides, (&self.axis, ranked::format(true, self.total.is_none())), y);
-            let key = key(self);
-            key::draw(canvas, &key, if key.is_empty() { y } else { y + 6.0 })
+            key::draw_under(canvas, &key(self), y)
         };
         if let Some(insets) = &self.insets {
             canvas.horizontal(area, y + 10.0, GRID);
@@ -61,6 +61,7 @@ fn rows(graph: &ShiftGraph) -> Vec<Row<'_>> {
         suffix: suffix(bar).collect(),
         is_leftward: bar.value < 0.0,
         pieces: kind::pieces(bar, graph.detail.is_some()),
+        could_be_chance: bar.could_be_chance,
         interval: bar.interval,
         link: None,
         tip: &bar.tip,
@@ -107,8 +108,9 @@ fn key(graph: &ShiftGraph) -> Vec<Entry> {
     let cancels = graph.detail.is_some() && graph.bars.iter().any(kind::counteracts);
     let has_whiskers = graph.bars.iter().any(|bar| bar.interval.is_some());
     let entries = [
-        cancels.then(|| (Sample::Drawn(faded, 30.0), "faded parts cancel out; the solid part remains".into())),
+        cancels.then(|| (Sample::Drawn(faded, 30.0), "faded parts cancel out; the rest remains".into())),
         has_whiskers.then(|| (Sample::Whisker, key::INTERVAL.into())),
     ];
-    entries.into_iter().flatten().collect()
+    let by_chance = chance::key(chance::BARS, graph.bars.iter().map(|bar| bar.could_be_chance));
+    by_chance.into_iter().chain(entries.into_iter().flatten()).collect()
 }

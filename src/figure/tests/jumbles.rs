@@ -36,7 +36,13 @@ impl Jumble {
     }
 
     fn plain_bar(&mut self) -> Bar {
-        Bar { term: self.text(), value: self.wild_value(), link: None, tip: Tip::default() }
+        Bar {
+            term: self.text(),
+            value: self.wild_value(),
+            could_be_chance: self.one_in(3),
+            link: None,
+            tip: Tip::default(),
+        }
     }
 
     pub fn marks(&mut self) -> Highlights {
@@ -49,15 +55,20 @@ impl Jumble {
 
     pub fn scatter(&mut self, count: usize) -> Plot {
         let at = |this: &mut Self| [this.wild_value(), this.wild_value()];
-        let (x, levels) = (self.axis(), vec![self.value(), self.value()]);
-        let (y, guide) =
-            if self.one_in(3) { (x.clone(), Guide::Diagonal) } else { (self.axis(), Guide::Levels(levels)) };
+        let x = self.axis();
+        let (y, guide) = if self.one_in(3) { (x.clone(), Guide::Diagonal) } else { (self.axis(), Guide::Zero) };
         Plot::Scatter(Scatter {
             x,
             y,
             cloud: self.several(10 * count, at),
+            passing: self.several(count, at),
             cloud_meaning: self.text(),
-            named: self.several(count, |this| NamedPoint { term: this.text(), at: at(this), tip: Tip::default() }),
+            named: self.several(count, |this| NamedPoint {
+                term: this.text(),
+                at: at(this),
+                could_be_chance: this.one_in(3),
+                tip: Tip::default(),
+            }),
             directions: self.maybe(Self::pair),
             guide: self.maybe(|this| (guide, this.sentence())),
         })
@@ -73,6 +84,7 @@ impl Jumble {
             named: self.several(count, |this| RankedTerm {
                 term: this.text(),
                 ranks: ranks(this),
+                could_be_chance: this.one_in(3),
                 tip: Tip::default(),
             }),
             bars: self.several(count.min(40), Self::plain_bar),

@@ -5,7 +5,7 @@ use super::*;
 
 fn charts() -> [Chart; 4] {
     let terms = [("war", -0.2), ("peace", 0.1)];
-    let bars = terms.map(|(term, value)| Bar { term: term.into(), value, link: None, tip: Tip::default() }).into();
+    let bars = terms.map(|(term, value)| plain_bar(term, value)).into();
     let panels = vec![BarPanel { group: Group::default(), bars }];
     [
         shift_of(&terms),

@@ -14,7 +14,7 @@ use super::fonts::Fonts;
 use super::geometry::{Rect, Span};
 use super::palette::{Colour, Palette};
 use super::*;
-use samples::{Jumble, bar, chart, peak, plain_shift, years};
+use samples::{Jumble, bar, chart, peak, plain_bar, plain_shift, years};
 
 pub fn renderer() -> Renderer {
     Renderer::with_fonts(Fonts::without_system())

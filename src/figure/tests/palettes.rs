@@ -56,7 +56,10 @@ fn every_fault_is_reported_at_once() {
 #[test]
 fn the_journals_colours_differ_in_lightness() {
     use Colour as C;
-    assert!(least_step(&[C::HIGH_LESS, C::LOW_LESS, C::SCORE_DOWN, C::HIGH_MORE, C::SCORE_UP, C::LOW_MORE]) > 10.0);
+    assert!(
+        least_step(&[C::PAPER, C::HIGH_LESS, C::LOW_LESS, C::SCORE_DOWN, C::HIGH_MORE, C::SCORE_UP, C::LOW_MORE])
+            > 10.0
+    );
     assert!(least_step(&[C::LEFTWARD, C::RIGHTWARD]) > 30.0);
     assert!(least_step(&C::HEAT) > 6.0);
 }

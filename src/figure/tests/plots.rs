@@ -29,16 +29,17 @@ fn group_map(count: usize, high_means_alike: bool) -> GroupMap {
 pub fn funnel(cloud: Vec<[f64; 2]>, named: impl IntoIterator<Item = (String, [f64; 2])>) -> Plot {
     let point = |(term, at): (String, [f64; 2])| {
         let values = ["First", "Second", "z-score"].map(|name| (name.into(), "1,234".into())).into();
-        NamedPoint { tip: Tip { heading: term.clone(), values }, term, at }
+        NamedPoint { tip: Tip { heading: term.clone(), values }, term, at, could_be_chance: false }
     };
     Plot::Scatter(Scatter {
         x: Axis::new("Uses", AxisKind::Log),
         y: Axis::new("z", AxisKind::Linear),
         cloud,
+        passing: Vec::new(),
         cloud_meaning: "a term".into(),
         named: named.into_iter().map(point).collect(),
         directions: None,
-        guide: Some((Guide::Levels(vec![-1.96, 1.96]), "z = ±1.96".into())),
+        guide: Some((Guide::Zero, String::new())),
     })
 }
 
@@ -64,12 +65,17 @@ fn a_million_points_with_the_most_labels_take_under_60_kb() {
 
 #[test]
 fn the_diamonds_list_is_beside_it_when_wide_and_under_it_when_narrow() {
-    let bar = Bar { term: "listed".into(), value: -0.1, link: None, tip: Tip::default() };
+    let bar = plain_bar("listed", -0.1);
     let diamond = Plot::Diamond(Diamond {
         labels: ["Old".into(), "New".into()],
         directions: ["Left".into(), "Right".into()],
         ranks: vec![[Some(900.0); 2]],
-        named: vec![RankedTerm { term: "flank".into(), ranks: [Some(30.0), None], tip: Tip::default() }],
+        named: vec![RankedTerm {
+            term: "flank".into(),
+            ranks: [Some(30.0), None],
+            could_be_chance: false,
+            tip: Tip::default(),
+        }],
         bars: vec![bar],
         axis: "Share".into(),
     });
@@ -83,7 +89,7 @@ fn the_diamonds_list_is_beside_it_when_wide_and_under_it_when_narrow() {
 #[test]
 fn bars_of_either_sign_in_every_panel_share_one_scale() {
     let panel = |(index, group): (usize, Group)| {
-        let bar = |value: f64| Bar { term: "term".into(), value, link: None, tip: Tip::default() };
+        let bar = |value: f64| plain_bar("term", value);
         BarPanel { group, bars: vec![bar(index as f64 + 1.0), bar(-0.5)] }
     };
     let panels = groups(12).into_iter().enumerate().map(panel).collect();

@@ -40,8 +40,13 @@ pub fn bar(rank: usize, term: &str, frequency_part: f64, score_part: f64) -> Shi
         used_more: frequency_part > 0.0,
         interval: None,
         flagged: false,
+        could_be_chance: false,
         tip: Tip { heading: term.into(), values: vec![("Rank".into(), rank.to_string())] },
     }
+}
+
+pub fn plain_bar(term: &str, value: f64) -> Bar {
+    Bar { term: term.into(), value, could_be_chance: false, link: None, tip: Tip::default() }
 }
 
 pub fn plain_shift(bars: Vec<ShiftBar>) -> ShiftGraph {
@@ -127,6 +132,7 @@ impl Jumble {
                 interval,
                 borrowed: self.one_in(4),
                 flagged: self.one_in(4),
+                could_be_chance: self.one_in(3),
                 high_scoring: self.one_in(2),
                 ..bar
             }
