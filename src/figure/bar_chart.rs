@@ -181,8 +181,9 @@ impl Draw for BarChart {
         let y = canvas.paragraph(&title, area, top, Style::SMALL.bold());
         let entry =
             |side: usize| Some((Sample::Block(by_direction(side == 0)), self.directions.as_ref()?[side].clone()));
-        let key: Vec<_> = [1, 0].into_iter().filter(|&side| is_used[side]).filter_map(entry).chain(by_chance).collect();
-        let y = key::draw(canvas, &key, y + 2.0) + if groups.len() > 1 { 8.0 } else { 0.0 };
+        let key: Vec<_> = [1, 0].into_iter().filter(|&side| is_used[side]).filter_map(entry).collect();
+        let y = key::draw(canvas, &key, y + 2.0);
+        let y = key::draw(canvas, &by_chance, y) + if groups.len() > 1 { 8.0 } else { 0.0 };
         layout.panels.draw(canvas, &groups, (y, MOST_LINES), |canvas, index, top| {
             layout.draw_panel(canvas, &self.panels[index].bars, top)
         })

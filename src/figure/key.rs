@@ -16,6 +16,7 @@ pub enum Sample {
     Line(Paint, f64),
     Dot(Paint),
     Whisker,
+    Net,
     Event,
     /// Something of this width, drawn by a function of its own into the box that it is given.
     Drawn(fn(&mut Canvas, Rect), f64),
@@ -36,7 +37,7 @@ impl Sample {
     fn width(self) -> f64 {
         match self {
             Self::Line(_, width) | Self::Drawn(_, width) => width,
-            Self::Block(_) | Self::Dot(_) | Self::Event => 8.0,
+            Self::Block(_) | Self::Dot(_) | Self::Net | Self::Event => 8.0,
             Self::Whisker => 18.0,
         }
     }
@@ -48,6 +49,7 @@ impl Sample {
             Self::Line(paint, _) => canvas.horizontal(rect.across, y, paint),
             Self::Dot(paint) => canvas.path(Path::default().circle(x, y, 2.6), paint),
             Self::Whisker => canvas.whisker(rect.across, y),
+            Self::Net => canvas.net_mark(x, y),
             Self::Event => events::marker(canvas, x, y),
             Self::Drawn(draw, _) => draw(canvas, rect),
         }

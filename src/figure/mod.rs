@@ -41,6 +41,7 @@ mod series;
 mod shaping;
 mod shift;
 mod sparkline;
+mod split;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -51,7 +52,8 @@ mod writer;
 pub use chart::{
     Axis, AxisKind, Bar, BarChart, BarPanel, Chart, Cloud, Clouds, Curve, CurvePanel, Curves, Dendrogram, Diamond, Dot,
     Dots, Event, Group, GroupMap, Guide, HeatMap, Highlights, Insets, Line, Merge, NamedPoint, Peak, Peaks, Period,
-    Periods, Plot, Point, RankedTerm, ReferenceLine, Scatter, Series, ShiftBar, ShiftDetail, ShiftGraph, Tip, Word,
+    Periods, Plot, Point, RankedTerm, ReferenceLine, Scatter, Series, ShiftBar, ShiftDetail, ShiftGraph, SplitGraph,
+    SplitRow, Tip, Word,
 };
 pub use renderer::{Drawing, Medium, Renderer};
 pub use sparkline::sparkline;

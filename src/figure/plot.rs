@@ -17,6 +17,7 @@ impl Plot {
     pub(super) fn with_kind<T>(&self, then: impl FnOnce(&dyn Draw) -> T) -> T {
         match self {
             Plot::Shift(graph) => then(graph),
+            Plot::Split(graph) => then(graph),
             Plot::Peaks(peaks) => then(peaks),
             Plot::Series(series) if series.periods.in_time => then(series),
             Plot::Series(series) => {

@@ -77,7 +77,7 @@ impl Renderer {
         self.draw_highlighted(chart, width_px, medium, &Highlights::default())
     }
 
-    /// Like `draw`, with `highlights` on the terms of a shift graph, peaks, bars, a scatter plot, a diamond or a cloud.
+    /// Like `draw`, with `highlights` on the terms of any plot that names terms.
     pub fn draw_highlighted(&self, chart: &Chart, width_px: f64, medium: Medium, highlights: &Highlights) -> Drawing {
         let (canvas, height_px) = self.lay_out(chart, width_px, medium, highlights);
         canvas.finish(height_px, chart)

@@ -36,6 +36,11 @@ rightward: ["#2f6fb3", "#66a5e8"]
 # A term's bar under its period, and the periods that have one.
 peak: ["#2f6fb3", "#66a5e8"]
 
+# The parts of a split difference, far apart in lightness. Ink is legible on the first, which bears a whisker.
+part-1: ["#35a58c", "#23997f"]
+part-2: ["#603f96", "#cdb6f2"]
+part-3: ["#d1ccc0", "#5a574f"]
+
 # Lines. These differ in lightness as well as hue, after Okabe and Ito.
 # With `patterned-lines: true`, each after the first also has dashes of its own.
 patterned-lines: false

@@ -30,6 +30,10 @@ leftward: ["#ad853e", "#a8874b"]
 rightward: ["#223b57", "#b9d0e8"]
 peak: ["#223b57", "#b9d0e8"]
 
+part-1: ["#679c91", "#5c9186"]
+part-2: ["#54456b", "#d8d0e6"]
+part-3: ["#cbc9c2", "#575551"]
+
 # Six greys are too many to tell apart on thin lines, so each line has a pattern too.
 patterned-lines: true
 line-1: ["#1a2f48", "#cfe0f2"]

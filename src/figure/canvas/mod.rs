@@ -189,6 +189,14 @@ impl<'a> Canvas<'a> {
         self.path(&path, Paint::stroke(Colour::INK, 0.7));
     }
 
+    /// A small diamond at the sum of a bar's parts, edged with paper so that it shows on any of them.
+    pub fn net_mark(&mut self, x: f64, y: f64) {
+        let corners = [(x - 3.0, y), (x, y - 3.6), (x + 3.0, y), (x, y + 3.6)];
+        self.path(Path::default().polygon(corners), Paint::fill(Colour::INK).outlined(Colour::PAPER, 0.7));
+        #[cfg(test)]
+        self.placed.push((None, Rect::around((x, y), 6.0)));
+    }
+
     /// Draws with whole numbers as the edges of a square grid of `count` cells a side that fills `rect`.
     pub fn in_cells(&mut self, rect: Rect, count: usize, draw: impl FnOnce(&mut Self)) {
         let [across, down] = [rect.across, rect.down].map(|span| span.length() / count as f64);

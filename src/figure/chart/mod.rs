@@ -18,9 +18,9 @@ pub struct Chart {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "charts are few and short-lived, so a box would save nothing")]
 pub enum Plot {
     Shift(ShiftGraph),
+    Split(SplitGraph),
     Peaks(Peaks),
     Series(Series),
     HeatMap(HeatMap),
@@ -117,6 +117,34 @@ pub struct Insets {
     /// The two text sizes, and what they count: `words`.
     pub sizes: [f64; 2],
     pub size_unit: String,
+}
+
+/// How a difference between two texts splits into parts, in sum and term by term.
+#[derive(Clone, Debug)]
+pub struct SplitGraph {
+    /// What each part is called: `How they speak`, `Who is speaking`, `Text with no match`. A part that is `None` is
+    /// not drawn.
+    pub parts: [Option<String>; 3],
+    /// What the sum of the parts is called: `Unadjusted difference`.
+    pub whole: String,
+    /// What a bar to the left and to the right means.
+    pub directions: [String; 2],
+    /// The axis's title, with its unit.
+    pub axis: String,
+    /// Each part over all terms, with its value as it is to be printed, and then the whole.
+    pub sums: [(f64, String); 4],
+    /// A 95% interval of the first sum.
+    pub interval: Option<[f64; 2]>,
+    /// From the top; from 0 to 200 of them.
+    pub rows: Vec<SplitRow>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SplitRow {
+    pub term: String,
+    /// In the axis's unit, negative to the left.
+    pub parts: [f64; 3],
+    pub tip: Tip,
 }
 
 /// The periods of a timeline, or a list of groups.

@@ -35,6 +35,7 @@ impl Colour {
     pub const LEFTWARD: Self = Self("leftward");
     pub const RIGHTWARD: Self = Self("rightward");
     pub const PEAK: Self = Self("peak");
+    pub const PARTS: [Self; 3] = [Self("part-1"), Self("part-2"), Self("part-3")];
     pub const LINES: [Self; 6] =
         [Self("line-1"), Self("line-2"), Self("line-3"), Self("line-4"), Self("line-5"), Self("line-6")];
     /// From least to most. Ink is legible on the first half, and paper on the second.

@@ -39,6 +39,8 @@ pub struct Row<'a> {
     pub pieces: Vec<Piece>,
     pub could_be_chance: bool,
     pub interval: Option<[f64; 2]>,
+    /// Where to mark the sum of the pieces.
+    pub net: Option<f64>,
     pub link: Option<&'a str>,
     pub tip: &'a Tip,
 }
@@ -48,6 +50,11 @@ impl Row<'_> {
     fn extent(&self) -> Span {
         let ends = self.pieces.iter().map(|piece| piece.to).chain(self.interval.into_iter().flatten()).chain([0.0]);
         Span::holding(ends).unwrap_or(Span::new(0.0, 0.0))
+    }
+
+    /// Between all that is drawn and the term, with room for a mark at the bar's very end.
+    fn gap(&self) -> f64 {
+        if self.net.is_some() { LABEL_GAP + 2.0 } else { LABEL_GAP }
     }
 
     /// How far from zero the term must start.
@@ -63,7 +70,7 @@ impl Row<'_> {
         if room > 0.5 * half {
             room = set.widest_word(&text).clamp(0.5 * half, 0.75 * half);
         }
-        longest([self.reach() * half / (half - room - LABEL_GAP), -self.extent().start, self.extent().end])
+        longest([self.reach() * half / (half - room - self.gap()), -self.extent().start, self.extent().end])
     }
 }
 
@@ -79,7 +86,7 @@ impl<'a> Bars<'a> {
         let most = if most > 0.0 { most } else { 1.0 };
         let scale = Scale::from_zero(most, sides.zero, sides.half);
         let labelled = |row: &'a Row<'a>| {
-            let room = sides.half - scale.span(0.0, row.reach()).length() - LABEL_GAP;
+            let room = sides.half - scale.span(0.0, row.reach()).length() - row.gap();
             let style = chance::label_style(Style::BODY, row.could_be_chance);
             (row, canvas.term(style, row.term, &row.suffix, room, most_lines))
         };
@@ -101,8 +108,8 @@ impl<'a> Bars<'a> {
 
     fn label_anchor(&self, row: &Row) -> (f64, Anchor) {
         match row.is_leftward {
-            true => (self.scale.at(row.extent().start) - LABEL_GAP, Anchor::End),
-            false => (self.scale.at(row.extent().end) + LABEL_GAP, Anchor::Start),
+            true => (self.scale.at(row.extent().start) - row.gap(), Anchor::End),
+            false => (self.scale.at(row.extent().end) + row.gap(), Anchor::Start),
         }
     }
 
@@ -116,6 +123,9 @@ impl<'a> Bars<'a> {
                 }
                 if let Some([low, high]) = row.interval {
                     canvas.whisker(self.scale.span(low, high), y);
+                }
+                if let Some(net) = row.net {
+                    canvas.net_mark(self.scale.at(net), y);
                 }
                 let (x, anchor) = self.label_anchor(row);
                 canvas.label_level(label, x, y, anchor);

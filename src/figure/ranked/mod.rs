@@ -3,7 +3,7 @@
 mod bars;
 
 use super::Bar;
-use super::axis::Format;
+use super::axis::{Format, GRID};
 use super::canvas::{Canvas, Paint};
 use super::geometry::{Span, longest};
 use super::palette::Colour;
@@ -12,6 +12,8 @@ use super::text::{Anchor, Style};
 use super::writer::Path;
 use bars::draw_bare;
 pub use bars::{Piece, Row, draw};
+
+pub const SUMS_HEADING: &str = "Sums over all terms, on their own scale";
 
 /// The two equal halves of the graph. Side 0 is the left.
 #[derive(Clone, Copy)]
@@ -76,6 +78,11 @@ impl<'a> Directions<'a> {
         Self { meanings, colours: BY_SIDE }
     }
 
+    /// For a graph in which no one colour belongs to a side.
+    pub fn uncoloured(meanings: &'a [String; 2]) -> Self {
+        Self { meanings, colours: [Colour::INK; 2] }
+    }
+
     /// Draws each meaning behind an arrowhead that points its way, and returns their bottom.
     pub fn draw(self, canvas: &mut Canvas, sides: Sides, top: f64, most_lines: usize) -> f64 {
         const GAP: f64 = 6.0;
@@ -95,6 +102,12 @@ impl<'a> Directions<'a> {
     }
 }
 
+/// Draws a line across the figure with `heading` under it, and returns where the section's content starts.
+pub fn draw_section(canvas: &mut Canvas, heading: &str, top: f64) -> f64 {
+    canvas.horizontal(canvas.area(), top, GRID);
+    canvas.paragraph(heading, canvas.area(), top + 4.0, Style::NOTE) + 4.0
+}
+
 pub fn plain_rows(bars: &[Bar]) -> Vec<Row<'_>> {
     let rows = bars.iter().zip(1..).map(|(bar, rank)| Row {
         rank,
@@ -104,6 +117,7 @@ pub fn plain_rows(bars: &[Bar]) -> Vec<Row<'_>> {
         pieces: bar.value.is_finite().then(|| Piece::plain(bar.value)).into_iter().collect(),
         could_be_chance: bar.could_be_chance,
         interval: None,
+        net: None,
         link: bar.link.as_deref(),
         tip: &bar.tip,
     });

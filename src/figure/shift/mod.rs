@@ -9,7 +9,6 @@ use super::canvas::Canvas;
 use super::chance;
 use super::geometry::{Rect, Span};
 use super::key::{self, Entry, Sample};
-use super::palette::Colour;
 use super::plot::Draw;
 use super::ranked::{self, Directions, Row, Sides};
 use super::text::{Anchor, Style};
@@ -28,9 +27,9 @@ impl Draw for ShiftGraph {
             let rows = rows(self);
             let sides = Sides::beside_ranks(canvas, &rows);
             let y = directions(self).draw(canvas, sides, top, 6) + 5.0;
-            let y = draw_section(canvas, &sums_heading(self), y);
+            let y = ranked::draw_section(canvas, &sums_heading(self), y);
             let y = sums::draw(canvas, self, sides, y) + 8.0;
-            let y = draw_section(canvas, &bars_heading(self), y);
+            let y = ranked::draw_section(canvas, &bars_heading(self), y);
             let y = ranked::draw(canvas, &rows, sides, (&self.axis, ranked::format(true, self.total.is_none())), y);
             key::draw_under(canvas, &key(self), y)
         };
@@ -63,16 +62,19 @@ fn rows(graph: &ShiftGraph) -> Vec<Row<'_>> {
         pieces: kind::pieces(bar, graph.detail.is_some()),
         could_be_chance: bar.could_be_chance,
         interval: bar.interval,
+        net: None,
         link: None,
         tip: &bar.tip,
     });
     rows.collect()
 }
 
-/// In a detailed graph no one colour belongs to a side.
 fn directions(graph: &ShiftGraph) -> Directions<'_> {
-    let plain = Directions::plain(&graph.directions);
-    if graph.detail.is_some() { Directions { colours: [Colour::INK; 2], ..plain } } else { plain }
+    if graph.detail.is_some() {
+        Directions::uncoloured(&graph.directions)
+    } else {
+        Directions::plain(&graph.directions)
+    }
 }
 
 fn sums_heading(graph: &ShiftGraph) -> String {
@@ -80,7 +82,7 @@ fn sums_heading(graph: &ShiftGraph) -> String {
         graph.detail.as_ref().map(|detail| detail.legend_title.as_str()).filter(|title| !title.is_empty());
     match legend_title {
         Some(title) => format!("{title}: sums over all terms, on their own scale"),
-        None => "Sums over all terms, on their own scale".into(),
+        None => ranked::SUMS_HEADING.into(),
     }
 }
 
@@ -89,11 +91,6 @@ fn bars_heading(graph: &ShiftGraph) -> String {
         1 => "The largest contribution".into(),
         count => format!("The {} largest contributions, by rank", wording::plain(count as f64)),
     }
-}
-
-fn draw_section(canvas: &mut Canvas, heading: &str, top: f64) -> f64 {
-    canvas.horizontal(canvas.area(), top, GRID);
-    canvas.paragraph(heading, canvas.area(), top + 4.0, Style::NOTE) + 4.0
 }
 
 fn key(graph: &ShiftGraph) -> Vec<Entry> {
@@ -108,7 +105,7 @@ fn key(graph: &ShiftGraph) -> Vec<Entry> {
     let cancels = graph.detail.is_some() && graph.bars.iter().any(kind::counteracts);
     let has_whiskers = graph.bars.iter().any(|bar| bar.interval.is_some());
     let entries = [
-        cancels.then(|| (Sample::Drawn(faded, 30.0), "faded parts cancel out; the rest remains".into())),
+        cancels.then(|| (Sample::Drawn(faded, 30.0), "dotted parts cancel out; the rest remains".into())),
         has_whiskers.then(|| (Sample::Whisker, key::INTERVAL.into())),
     ];
     let by_chance = chance::key(chance::BARS, graph.bars.iter().map(|bar| bar.could_be_chance));

@@ -53,6 +53,23 @@ impl Jumble {
         self.maybe(marks).unwrap_or_default()
     }
 
+    pub fn split(&mut self, count: usize) -> Plot {
+        let row = |this: &mut Self| SplitRow {
+            term: this.text(),
+            parts: [(); 3].map(|()| this.wild_value()),
+            tip: Tip::default(),
+        };
+        Plot::Split(SplitGraph {
+            parts: [(); 3].map(|()| (!self.one_in(4)).then(|| self.sentence())),
+            whole: self.sentence(),
+            directions: self.pair(),
+            axis: self.sentence(),
+            sums: [(); 4].map(|()| (self.wild_value(), self.text())),
+            interval: self.maybe(|this| [this.wild_value(), this.value()]),
+            rows: self.several(count, row),
+        })
+    }
+
     pub fn scatter(&mut self, count: usize) -> Plot {
         let at = |this: &mut Self| [this.wild_value(), this.wild_value()];
         let x = self.axis();

@@ -58,6 +58,14 @@ fn shift_graphs_are_tidy() {
 }
 
 #[test]
+fn split_graphs_are_tidy() {
+    assert_always_tidy(|jumble| {
+        let count = jumble.pick(&[0, 1, 3, 50, 200]);
+        jumble.split(count)
+    });
+}
+
+#[test]
 fn peaks_are_tidy() {
     assert_always_tidy(|jumble| {
         let count = jumble.pick(&[1, 3, 18, 24, 120, 1200]);

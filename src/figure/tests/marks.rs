@@ -3,12 +3,13 @@
 use super::plots::funnel;
 use super::*;
 
-fn charts() -> [Chart; 4] {
+fn charts() -> [Chart; 5] {
     let terms = [("war", -0.2), ("peace", 0.1)];
     let bars = terms.map(|(term, value)| plain_bar(term, value)).into();
     let panels = vec![BarPanel { group: Group::default(), bars }];
     [
         shift_of(&terms),
+        chart(Plot::Split(samples::split(&terms.map(|(term, value)| (term, [value, 0.05, 0.0]))))),
         peaks_of(years(2020, 2), vec![peak("war", 0, 0.2), peak("peace", 0, 0.1)]),
         chart(Plot::Bars(BarChart { panels, axis: "z".into(), directions: None, as_percent: false, unsigned: false })),
         chart(funnel(Vec::new(), terms.map(|(term, z)| (term.into(), [10.0, 9.0 * z])))),

@@ -1,5 +1,6 @@
 //! Whole figures, as callers get them. They are drawn without the system's fonts, so results are the same anywhere.
 
+mod chance;
 mod exports;
 mod jumbles;
 mod layout;
@@ -7,6 +8,7 @@ mod marks;
 mod palettes;
 mod plots;
 pub mod samples;
+mod split;
 
 use resvg::tiny_skia::Pixmap;
 
@@ -126,7 +128,7 @@ fn the_style_sheet_defines_every_class_that_pages_use() {
     let css = renderer.css();
     let over_time = [jumble.shift(50), jumble.shift(50), jumble.peaks(18), jumble.series(18, 6), jumble.heat_map(18)];
     let others = [jumble.scatter(50), jumble.diamond(50), jumble.bar_chart(3), jumble.clouds(2), jumble.curves(12)];
-    for plot in over_time.into_iter().chain(others) {
+    for plot in over_time.into_iter().chain(others).chain([jumble.split(12)]) {
         let svg = renderer.draw(&chart(plot), 642.5, Medium::Page).svg.text();
         let lists = svg.split(" class=").skip(1).map(|rest| match rest.strip_prefix('"') {
             Some(quoted) => quoted.split('"').next().unwrap(),

@@ -61,6 +61,8 @@ fn the_journals_colours_differ_in_lightness() {
             > 10.0
     );
     assert!(least_step(&[C::LEFTWARD, C::RIGHTWARD]) > 30.0);
+    assert!(least_step(&[C::PAPER, C::PARTS[2], C::PARTS[0], C::PARTS[1]]) > 18.0);
+    assert!(least_step(&[C::CLOUD, C::PASSING]) > 30.0);
     assert!(least_step(&C::HEAT) > 6.0);
 }
 

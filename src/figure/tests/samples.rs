@@ -62,6 +62,24 @@ pub fn plain_shift(bars: Vec<ShiftBar>) -> ShiftGraph {
     }
 }
 
+pub fn split(rows: &[(&str, [f64; 3])]) -> SplitGraph {
+    let row = |&(term, parts): &(&str, [f64; 3])| SplitRow {
+        term: term.into(),
+        parts,
+        tip: Tip { heading: term.into(), values: Vec::new() },
+    };
+    let sums = [(0.185, "+0.185"), (-0.219, "−0.219"), (-0.009, "−0.009"), (-0.043, "−0.043")];
+    SplitGraph {
+        parts: ["How they speak", "Who is speaking", "Text with no match"].map(|name| Some(name.into())),
+        whole: "Unadjusted difference".into(),
+        directions: ["Makes New less happy".into(), "Makes New happier".into()],
+        axis: "Contribution to the difference (points)".into(),
+        sums: sums.map(|(value, text)| (value, text.into())),
+        interval: Some([0.14, 0.23]),
+        rows: rows.iter().map(row).collect(),
+    }
+}
+
 pub fn years(first: usize, count: usize) -> Periods {
     let period = |year: usize| Period {
         label: year.to_string(),
