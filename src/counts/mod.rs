@@ -3,6 +3,7 @@
 //! A corpus's filters give a [`Selection`]. An analysis sorts selected documents into the bins of a [`Division`].
 //! Folding a division under some `text` settings gives a [`CountTable`], and a [`Finder`] takes second looks at it.
 
+mod by_unit;
 mod calendar;
 mod candidates;
 mod count_keys;
@@ -27,11 +28,13 @@ mod sparse;
 mod table;
 mod terms;
 mod unit_names;
+mod unit_sums;
 mod units;
 mod unmatched;
 mod usage;
 mod windows;
 
+pub use by_unit::{UnitCell, UnitCounts};
 pub use calendar::{Calendar, PeriodName, written as written_date};
 pub use candidates::unit_candidates;
 pub use division::{Bins, Division, Member, NO_BIN, Portion, Selection, Weights};
@@ -48,5 +51,6 @@ pub use sparse::Counts;
 pub use table::{CountTable, Losses, Steps, TokenCounts, thin};
 pub use terms::{Terms, Words, spelling_rules};
 pub use unit_names::unit_noun;
+pub use unit_sums::{LoneUnits, TermSums, UnitSizes};
 pub use units::{FEWEST_UNITS, UnitFoundBy, Units, means_document};
 pub use usage::{Usage, Use, usages};

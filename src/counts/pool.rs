@@ -1,4 +1,4 @@
-//! `pool: units`: weights under which each unit of a bin counts the same.
+//! Gives documents weights, such as those of `pool: units`, under which each unit of a bin counts the same.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::grams::Window;
-use super::{Bins, Division, Grain, Units, Weights, Words};
+use super::{Bins, Division, Grain, Member, Units, Weights, Words};
 use crate::diagnostic::Diagnostic;
 
 impl Division {
@@ -29,22 +29,26 @@ impl Division {
             let (terms, count) = &mut totals[bin as usize];
             (*terms, *count) = (*terms + size, *count + 1.0);
         }
-        let mut pooled = self.clone();
-        for portion in pooled.portions.iter_mut().filter(|portion| pool[portion.corpus]) {
-            let mut rescaled = Vec::new();
-            portion.for_each(|member| {
-                let (terms, count) = totals[member.bin as usize];
-                let size = sizes.get(&(member.bin, units.of(member.corpus, member.document)));
-                rescaled.push((member.document, size.map_or(0.0, |size| member.weight * (terms / count) / size)));
-            });
-            if let Bins::Only { weight, .. } = &mut portion.bins {
-                *weight = rescaled[0].1;
+        let weight = |member: &Member| {
+            let (terms, count) = totals[member.bin as usize];
+            let size = sizes.get(&(member.bin, units.of(member.corpus, member.document)));
+            size.map_or(0.0, |size| member.weight * (terms / count) / size)
+        };
+        Ok(self.reweighted(pool, weight))
+    }
+
+    /// This division with a new `weight` for each document of the corpora that are `chosen`.
+    pub fn reweighted(&self, chosen: &[bool], weight: impl Fn(&Member) -> f64) -> Division {
+        let mut new = self.clone();
+        for portion in new.portions.iter_mut().filter(|portion| chosen[portion.corpus]) {
+            if let Bins::Only { document, bin, .. } = portion.bins {
+                portion.clone().for_each(|member| portion.bins = Bins::Only { document, bin, weight: weight(&member) });
             } else {
                 let mut weights = vec![0.0; portion.selection.tape.documents];
-                rescaled.into_iter().for_each(|(document, weight)| weights[document] = weight);
+                portion.for_each(|member| weights[member.document] = weight(&member));
                 portion.weights = Some(Arc::new(Weights::of_fractions(weights)));
             }
         }
-        Ok(pooled)
+        new
     }
 }

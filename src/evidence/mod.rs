@@ -1,4 +1,4 @@
-//! How far a result can be trusted: the test of its total, its verdict, and what lies behind its bars.
+//! How far a result can be trusted: the tests of its total and of its terms, its verdict, and what lies behind its bars.
 //!
 //! A measure only states a [`Claim`] and lists its bars. The tests and audits of all measures on one page are then run
 //! together, since the pass over the tape that they share is most of their work.
@@ -8,11 +8,14 @@ mod auditor;
 mod claim;
 mod permutation;
 mod sources;
+mod terms;
+mod testing;
 mod verdict;
 
 pub use audit::{Audit, AuditFlag, AuditedTerm, FlagKind, Quotation};
 pub use auditor::audits;
-pub use claim::{AsFormula, Claim, PermutationTest};
-pub use permutation::tests;
+pub use claim::{AsFormula, Claim, Reassignment, SidesClaim, Test, TestMethod};
 pub use sources::source_of;
+pub use terms::{TermRequest, TermTests, TestedPairs, WordList, WordRow, test_terms};
+pub use testing::tests;
 pub use verdict::{Evidence, Verdict, allow_for_many};

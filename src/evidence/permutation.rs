@@ -1,28 +1,38 @@
 //! Tests claims about one pair by reassigning its units to the two sides.
 
-use super::claim::{Claim, PermutationTest};
+use super::claim::{Reassignment, SidesClaim, Test, TestMethod};
 use crate::counts::{Counts, Destination, Finder, NO_BIN, thin};
 use crate::diagnostic::Diagnostic;
 use crate::once_map::OnceMap;
 use crate::settings::Resampling;
-use crate::uncertainty::{Basis, Blocks, TermSample, permutation_test};
+use crate::uncertainty::{Blocks, Significance, TermSample, permutation_test};
 
-/// A test for each of `claims` that has enough units for one. They are all about the same pair.
-pub fn tests(claims: &[Option<&Claim>], resampling: Resampling) -> Result<Vec<Option<PermutationTest>>, Diagnostic> {
+#[derive(Clone, Copy)]
+pub struct Reassigned {
+    pub test: Test,
+    /// Whether one side's units are clearly the longer.
+    pub is_uneven: bool,
+    /// The mean length of the longer side's over the other's.
+    pub length_ratio: f64,
+}
+
+/// A test for each of `claims`, which are all about the same pair, unless its sides have mostly the same units.
+pub fn reassign(claims: &[Option<&SidesClaim>], resampling: Resampling) -> Result<Vec<Option<Reassigned>>, Diagnostic> {
     let mut tests = vec![None; claims.len()];
-    let mut waiting: Vec<(usize, &Claim)> = Vec::new();
+    let mut waiting: Vec<(usize, &SidesClaim)> = Vec::new();
     for (index, claim) in claims.iter().enumerate() {
-        waiting.extend(claim.filter(|claim| claim.basis == Basis::Units).map(|claim| (index, claim)));
+        waiting.extend(claim.map(|claim| (index, claim)));
     }
     let known_blocks = OnceMap::default();
     while let Some(&(first, lead)) = waiting.first() {
-        let is_alike = |(index, claim): &mut (usize, &Claim)| *index == first || shares_reassignments(lead, claim);
-        let (indices, batch): (Vec<usize>, Vec<&Claim>) = waiting.extract_if(.., is_alike).unzip();
+        let is_alike = |(index, claim): &mut (usize, &SidesClaim)| *index == first || shares_reassignments(lead, claim);
+        let (indices, batch): (Vec<usize>, Vec<&SidesClaim>) = waiting.extract_if(.., is_alike).unzip();
         // Blocks depend only on the tokenizer, unless `pool: units` has weighed them for this one table.
         let text = &lead.counted.text;
         let key = (&text.tokenizing, lead.counted.table.is_pooled.then_some(text));
         let blocks = known_blocks.get(key, || blocks(lead, resampling.seed))?;
-        for (index, test) in indices.into_iter().zip(test_together(&batch, &blocks, resampling)?) {
+        let Some(blocks) = &*blocks else { continue };
+        for (index, test) in indices.into_iter().zip(test_together(&batch, blocks, resampling)?) {
             tests[index] = test;
         }
     }
@@ -30,13 +40,13 @@ pub fn tests(claims: &[Option<&Claim>], resampling: Resampling) -> Result<Vec<Op
 }
 
 /// Formulas that score every term of one table are tested on the same sample of its terms.
-fn shares_reassignments(one: &Claim, other: &Claim) -> bool {
-    let scores_every_term = |claim: &Claim| claim.formula.formula().scores_every_term();
+fn shares_reassignments(one: &SidesClaim, other: &SidesClaim) -> bool {
+    let scores_every_term = |claim: &SidesClaim| claim.formula.formula().scores_every_term();
     one.counted.text == other.counted.text && scores_every_term(one) && scores_every_term(other)
 }
 
 /// The units of the claim's two sides, in the blocks that a test reassigns.
-fn blocks(claim: &Claim, seed: u64) -> Result<Blocks, Diagnostic> {
+fn blocks(claim: &SidesClaim, seed: u64) -> Result<Option<Blocks>, Diagnostic> {
     let (division, units) = (&claim.counted.table.division, claim.counted.divided.units()?);
     let mut side_of = vec![NO_BIN; division.bins];
     for (side, number) in claim.pair.iter().zip(0..) {
@@ -51,11 +61,11 @@ fn blocks(claim: &Claim, seed: u64) -> Result<Blocks, Diagnostic> {
 
 /// A test for each of `claims`, which share a table, on the same reassignments.
 fn test_together(
-    claims: &[&Claim],
+    claims: &[&SidesClaim],
     blocks: &Blocks,
     resampling: Resampling,
-) -> Result<Vec<Option<PermutationTest>>, Diagnostic> {
-    let Claim { counted, pair, formula, .. } = claims[0];
+) -> Result<Vec<Option<Reassigned>>, Diagnostic> {
+    let SidesClaim { counted, pair, formula, .. } = claims[0];
     let table = &counted.table;
     let sides = pair.each_ref().map(|side| counted.sum(side.parts()));
     let sample = TermSample::new(&Counts::sum(&sides.each_ref()), formula.formula(), &table.terms, resampling.seed);
@@ -70,7 +80,11 @@ fn test_together(
     }
     let formulas: Vec<_> = claims.iter().map(|claim| claim.formula.formula()).collect();
     let found = permutation_test(&formulas, &sample, &cells, &blocks.sides, resampling);
-    let test =
-        |significance| PermutationTest { significance, q_value: None, reassigned: blocks.reassigned, mean_tokens };
+    let length_ratio = mean_tokens[0].max(mean_tokens[1]) / mean_tokens[0].min(mean_tokens[1]);
+    let test = |Significance { p_value, null_mean, studentized }| {
+        let reassignment = Some(Reassignment { null_mean, studentized });
+        let test = Test { reassignment, ..Test::new(TestMethod::Reassignment, p_value) };
+        Reassigned { test, is_uneven: blocks.is_uneven, length_ratio }
+    };
     Ok(found.into_iter().map(|significance| significance.map(test)).collect())
 }

@@ -1,38 +1,56 @@
-//! Whether a difference is real, by its own test and among all the tests of a study.
+//! Whether a difference is real: by its own test, among many tests, and given the cautions that it carries.
 
 use serde::Serialize;
 
 use super::audit::Audit;
-use super::claim::{Claim, PermutationTest};
-use crate::uncertainty::{Basis, benjamini_hochberg};
+use super::claim::Test;
+use crate::uncertainty::{LEVEL, benjamini_hochberg};
 
-const LEVEL: f64 = 0.05;
-/// From this many tests in a study, each gets a q-value.
+/// From this many tests in a family, each gets a q-value.
 const MANY_TESTS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Holds,
-    /// It passes by itself, but not among all the study's tests.
+    /// It passes, and carries a caution.
+    Doubtful,
+    /// It passes by itself, but not among all the tests of its family.
     Borderline,
     Chance,
     Untested,
 }
 
+impl Verdict {
+    pub const ALL: [Verdict; 5] = [Self::Holds, Self::Doubtful, Self::Borderline, Self::Chance, Self::Untested];
+}
+
 /// What is known of one measure's result on one page.
 #[derive(Default)]
 pub struct Evidence {
-    pub test: Option<PermutationTest>,
-    pub verdict: Option<Verdict>,
+    /// Whether the measure claims a difference, in a study that has not switched uncertainty off.
+    pub has_claim: bool,
+    pub test: Option<Test>,
+    /// The messages of the warnings that bear on it.
+    pub cautions: Vec<String>,
     /// For each term that the measure asked about.
     pub audits: Vec<Option<Audit>>,
 }
 
 impl Evidence {
-    pub fn new(claim: Option<&Claim>, test: Option<PermutationTest>, audits: Vec<Option<Audit>>) -> Self {
-        let verdict = claim.and_then(|claim| verdict(claim, test));
-        Self { test, verdict, audits }
+    pub fn new(has_claim: bool, test: Option<Test>, audits: Vec<Option<Audit>>) -> Self {
+        let cautions = test.and_then(|test| test.doubt).map(String::from).into_iter().collect();
+        Self { has_claim, test, cautions, audits }
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.has_claim.then(|| match self.test {
+            None => Verdict::Untested,
+            Some(test) if test.p_value > LEVEL => Verdict::Chance,
+            Some(test) if test.q_value.is_some_and(|q_value| q_value > LEVEL) => Verdict::Borderline,
+            Some(_) if self.cautions.is_empty() => Verdict::Holds,
+            Some(_) => Verdict::Doubtful,
+        })
     }
 
     pub fn audit(&self, term: usize) -> Option<&Audit> {
@@ -40,28 +58,14 @@ impl Evidence {
     }
 }
 
-fn verdict(claim: &Claim, test: Option<PermutationTest>) -> Option<Verdict> {
-    if !claim.has_difference {
-        return None;
-    }
-    if claim.basis != Basis::Units {
-        return Some(Verdict::Untested);
-    }
-    Some(if test?.significance.p_value > LEVEL { Verdict::Chance } else { Verdict::Holds })
-}
-
-/// If `all` of a study's evidence has many tests, gives each its Benjamini–Hochberg q, and a verdict that heeds it.
-pub fn allow_for_many<'a>(all: impl Iterator<Item = &'a mut Evidence>) {
-    let mut tested: Vec<(&mut PermutationTest, &mut Option<Verdict>)> =
-        all.filter_map(|evidence| Some((evidence.test.as_mut()?, &mut evidence.verdict))).collect();
-    if tested.len() < MANY_TESTS {
+/// If a `family` has many tests, gives each its Benjamini–Hochberg q.
+pub fn allow_for_many<'a>(family: impl Iterator<Item = &'a mut Evidence>) {
+    let tests: Vec<&mut Test> = family.filter_map(|evidence| evidence.test.as_mut()).collect();
+    if tests.len() < MANY_TESTS {
         return;
     }
-    let p_values: Vec<f64> = tested.iter().map(|(test, _)| test.significance.p_value).collect();
-    for ((test, verdict), q_value) in tested.iter_mut().zip(benjamini_hochberg(&p_values)) {
+    let p_values: Vec<f64> = tests.iter().map(|test| test.p_value).collect();
+    for (test, q_value) in tests.into_iter().zip(benjamini_hochberg(&p_values)) {
         test.q_value = Some(q_value);
-        if q_value > LEVEL && **verdict == Some(Verdict::Holds) {
-            **verdict = Some(Verdict::Borderline);
-        }
     }
 }

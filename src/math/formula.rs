@@ -1,6 +1,8 @@
 //! All that the five word shifts differ in: which terms count, and their scores.
 
+use super::terms::term_places;
 use super::{Entropy, Jsd, Kld, Scoring};
+use crate::counts::Counts;
 
 #[derive(Clone, Copy)]
 pub enum Formula<'a> {
@@ -60,8 +62,33 @@ impl Formula<'_> {
             Formula::Jsd(jsd) => jsd.range(&sizes),
             Formula::Kld(_) => [0.0, f64::INFINITY],
             Formula::Entropy(_) if sizes[0] == 0.0 => [0.0, f64::INFINITY],
-            Formula::Entropy(_) | Formula::Lexicon(_) => [f64::NEG_INFINITY, f64::INFINITY],
+            Formula::Entropy(_) => [f64::NEG_INFINITY, f64::INFINITY],
+            Formula::Lexicon(scoring) => match scoring.range() {
+                range if sizes[0] == 0.0 => range,
+                [low, high] => [low - high, high - low],
+            },
         }
+    }
+
+    /// No term can contribute less.
+    #[inline(always)]
+    pub fn least_contribution(&self, reference: f64) -> f64 {
+        if matches!(self, Formula::Jsd(_)) && reference == 0.0 { 0.0 } else { f64::NEG_INFINITY }
+    }
+
+    /// By term, a score that is the same for every side, from the sides' `pooled` counts. The difference between two
+    /// sides' averages of these is the part of the total that comes from their frequencies, whatever their sizes.
+    /// A divergence has none.
+    pub fn fixed_scores(&self, pooled: &Counts) -> Vec<Option<f64>> {
+        let (mut scores, tokens) = (vec![None; term_places([pooled])], pooled.total());
+        for (term, count) in pooled.iter() {
+            scores[term as usize] = match self {
+                Formula::Entropy(entropy) => Some(entropy.score(count / tokens)),
+                Formula::Lexicon(scoring) => scoring.get(term).map(|score| score.values[0].midpoint(score.values[1])),
+                Formula::Proportion | Formula::Kld(_) | Formula::Jsd(_) => None,
+            };
+        }
+        scores
     }
 
     /// What sets a term apart besides its counts: terms that agree in both contribute the same.

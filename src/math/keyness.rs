@@ -26,11 +26,6 @@ impl Keyness {
         let chi2 = cross / (n[0] * n[1]) * cross / (uses * (all - uses)) * all;
         Self { g2: (2.0 * (side(0) + side(1))).copysign(cross), chi2: chi2.copysign(cross), log_ratio }
     }
-
-    /// The upper tail of G² under the χ² distribution with one degree of freedom.
-    pub fn p_value(self) -> f64 {
-        statrs::function::erf::erfc((self.g2.abs() / 2.0).sqrt())
-    }
 }
 
 #[cfg(test)]
@@ -44,6 +39,5 @@ mod tests {
         let g2 = 2.0 * (4.0 * 2f64.ln() + 6.0 * 0.75f64.ln() + 10.0 * 1.25f64.ln());
         assert!((found.g2 + g2).abs() < 1e-13 && (found.chi2 + 5.0).abs() < 1e-13);
         assert_eq!(found.log_ratio, -3.0);
-        assert!((Keyness { g2: 3.841_458_820_694_124, ..found }.p_value() - 0.05).abs() < 1e-9);
     }
 }

@@ -25,7 +25,11 @@ pub struct Score {
 
 /// A score for each term that has one.
 #[derive(Default)]
-pub struct Scoring(Vec<Option<Score>>);
+pub struct Scoring {
+    scores: Vec<Option<Score>>,
+    /// The lowest and the highest that count.
+    range: [f64; 2],
+}
 
 /// How much of a text a lexicon shift rests on, in tokens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -67,18 +71,31 @@ impl Scoring {
                 stopped: values.iter().all(in_window),
             })
         };
-        Self((0..terms as u32).into_par_iter().map(score).collect())
+        let scores: Vec<Option<Score>> = (0..terms as u32).into_par_iter().map(score).collect();
+        let values = scores.iter().flatten().filter(|score| !score.stopped).flat_map(|score| score.values);
+        let range = values.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], own| [low.min(own), high.max(own)]);
+        Self { scores, range }
+    }
+
+    /// The lowest and highest score that counts, between which any average lies.
+    pub fn range(&self) -> [f64; 2] {
+        self.range
+    }
+
+    /// Whether any term has another score on one side than on the other.
+    pub fn has_two(&self) -> bool {
+        self.scores.iter().flatten().any(|score| score.values[0] != score.values[1])
     }
 
     /// The score of a term that counts.
     #[inline]
     pub fn get(&self, term: u32) -> Option<Score> {
-        self.0[term as usize].filter(|score| !score.stopped)
+        self.scores[term as usize].filter(|score| !score.stopped)
     }
 
     pub fn coverage(&self, counts: &Counts) -> Coverage {
         let mut coverage = Coverage { tokens: counts.total(), ..Coverage::default() };
-        for (score, count) in counts.iter().filter_map(|(term, count)| Some((self.0[term as usize]?, count))) {
+        for (score, count) in counts.iter().filter_map(|(term, count)| Some((self.scores[term as usize]?, count))) {
             coverage.known += count;
             coverage.scored += if score.stopped { 0.0 } else { count };
             coverage.borrowed += if score.borrowed && !score.stopped { count } else { 0.0 };
@@ -97,8 +114,10 @@ impl Scoring {
     pub fn window_sweep(&self, [first, second]: [&Counts; 2], centre: f64, widths: &[f64]) -> Vec<WindowStep> {
         // A window's ends are typed as decimals, which a sum such as 5 − 0.3 may miss by a hair.
         const HAIR: f64 = 1e-9;
-        let known: Vec<_> =
-            first.join(second).filter_map(|(term, counts)| Some((self.0[term as usize]?.values, counts))).collect();
+        let known: Vec<_> = first
+            .join(second)
+            .filter_map(|(term, counts)| Some((self.scores[term as usize]?.values, counts)))
+            .collect();
         let tokens = first.total() + second.total();
         let step = |&width: &f64| {
             let outside = |value: &f64| width == 0.0 || (value - centre).abs() > width / 2.0 + HAIR;

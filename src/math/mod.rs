@@ -5,7 +5,6 @@
 mod angles;
 mod complexity;
 mod entropy;
-mod expected;
 mod formula;
 mod jsd;
 mod keyness;
@@ -27,7 +26,6 @@ mod tf_idf;
 
 pub use complexity::{Variety, reading_ease};
 pub use entropy::Entropy;
-pub use expected::Whole;
 pub use formula::{Entry, Formula};
 pub use jsd::{Jsd, Spread, SpreadRow, Weights};
 pub use keyness::Keyness;

@@ -133,7 +133,7 @@ impl Unranked {
         self.contribution += contribution;
     }
 
-    fn add_row(&mut self, row: &Row) {
+    pub fn add_row(&mut self, row: &Row) {
         self.add(row.counts, row.contribution);
         self.p = [self.p[0] + row.p[0], self.p[1] + row.p[1]];
         self.frequency_part += row.frequency_part;
@@ -278,8 +278,7 @@ impl Shift {
         let TermInputs { p, scores, .. } = inputs;
         let [frequency_part, score_part] = inputs.parts(self.reference);
         // The two parts of a JSD nearly cancel for a term with nearly equal shares, and rounding may tip them over.
-        let least = if matches!(formula, Formula::Jsd(_)) && self.reference == 0.0 { 0.0 } else { f64::NEG_INFINITY };
-        let contribution = (frequency_part + score_part).max(least);
+        let contribution = (frequency_part + score_part).max(formula.least_contribution(self.reference));
         let row = Row {
             term,
             counts,
@@ -301,7 +300,8 @@ impl Shift {
         if self.is_trajectory && !self.points_to_corpus { length } else { length.abs() }
     }
 
-    fn trace_curve(&mut self, lengths: &[f64]) {
+    /// Sets the curve from each ranked term's length.
+    pub fn trace_curve(&mut self, lengths: &[f64]) {
         const POINTS: f64 = 150.0;
         // With the sign as the lowest bit, lengths sort by their size. Without their terms, the many ties sort fast.
         let mut sorted: Vec<u64> = lengths.iter().map(|length| !length.to_bits().rotate_left(1)).collect();

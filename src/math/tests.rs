@@ -157,7 +157,6 @@ proptest! {
             assert_near(swapped.g2, -keyness.g2);
             assert_near(swapped.chi2, -keyness.chi2);
             assert_near(swapped.log_ratio, -keyness.log_ratio);
-            assert_within(keyness.p_value(), [0.0, 1.0]);
             assert_near(prior.log_odds(term, [g, f], [n, m]).z, -prior.log_odds(term, [f, g], [m, n]).z);
         }
     }

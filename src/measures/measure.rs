@@ -10,8 +10,9 @@ use serde_json::Value;
 use super::book_page::BookPage;
 use super::outcome::{Outcome, PageResult, Results};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::evidence::TermRequest;
 use crate::inputs::Tapes;
-use crate::parts::{Page, Parts, Shape};
+use crate::parts::{Page, Pair, Parts, Shape};
 use crate::settings::{Corpus, FigureOptions, LexiconSpec, MeasureSettings, Named, TextSettings};
 use crate::tables::{Counted, MeasuredText, Needs, PublicTerms, Tables};
 use crate::yaml::Keys;
@@ -84,6 +85,11 @@ impl Job<'_> {
     /// The measure's counts without `sample`, whose draws have no order and belong to no document.
     pub fn unsampled(&self) -> Result<Arc<Counted>, Diagnostics> {
         self.tables.count(&TextSettings { sample: None, ..self.settings.text.clone() })
+    }
+
+    /// Asks for a test of each of the measure's terms between the sides of `pairs`.
+    pub fn terms_of(&self, pairs: Vec<Pair>) -> TermRequest {
+        TermRequest { text: self.settings.text.clone(), scoring: None, pairs }
     }
 
     /// How many terms a figure shows.

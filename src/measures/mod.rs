@@ -31,6 +31,7 @@ pub const TYPES: &[MeasureType] = &[
     shift::kld::TYPE,
     shift::jsd::TYPE,
     shift::lexicon::TYPE,
+    shift::distinguishability::TYPE,
     contrast::log_odds::TYPE,
     contrast::keyness::TYPE,
     contrast::rank_turbulence::TYPE,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::diagnostic::Warning;
-use crate::evidence::{AuditedTerm, Claim};
+use crate::evidence::{AuditedTerm, Claim, TermRequest};
 use crate::section::{Context, Method, SectionBody};
 
 /// A measure's numbers for one page. No method has a default, so that none can be forgotten.
@@ -46,6 +46,8 @@ pub struct Results {
     pub whole: PageResult,
     /// For each of the parts' pages. A page for which no measure has a result is not written.
     pub pages: Vec<Option<PageResult>>,
+    /// The single terms, and the bigrams, that it wants tested. Its [`Context`] will hold the tests.
+    pub tested: [Option<TermRequest>; 2],
     pub warnings: Vec<Warning>,
     /// Whether withheld terms count in the numbers. They do not where only a lexicon's words count.
     pub counts_withheld_terms: bool,
@@ -53,7 +55,19 @@ pub struct Results {
 
 impl Results {
     pub fn new(whole: PageResult, pages: Vec<Option<PageResult>>) -> Self {
-        Self { whole, pages, warnings: Vec::new(), counts_withheld_terms: true }
+        Self { whole, pages, tested: [None, None], warnings: Vec::new(), counts_withheld_terms: true }
+    }
+
+    #[must_use]
+    pub fn testing(self, terms: TermRequest) -> Self {
+        Self { tested: [Some(terms), None], ..self }
+    }
+
+    /// Without one, the claim about many parts is that they differ in their words.
+    #[must_use]
+    pub fn claiming(mut self, claim: Claim) -> Self {
+        self.whole.claim = Some(claim);
+        self
     }
 
     #[must_use]

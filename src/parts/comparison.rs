@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::adjustment::Adjustment;
 use super::corpora::CorpusSummary;
 use super::model::{Parts, Shape};
 use super::source::{AnalysisText, FirstCount};
@@ -13,14 +14,19 @@ use crate::yaml::Keys;
 #[derive(Clone, Debug)]
 pub struct Comparison {
     pub pair: [Arc<Corpus>; 2],
+    pub adjustment: Option<Adjustment>,
 }
 
 impl Comparison {
     pub fn read(keys: &mut Keys, corpora: &Named<Corpus>) -> Option<Self> {
-        let pair = keys.require("pair", "pair: [first, second]", |item| {
+        let adjustment = Adjustment::read(keys);
+        let mut pair = keys.require("pair", "pair: [first, second]", |item| {
             item.two("two corpora, as in `[first, second]`", |item| corpora.find(item))
         })?;
-        Some(Self { pair })
+        if let Some(adjustment) = &adjustment {
+            pair = pair.map(|corpus| adjustment.prepared(&corpus));
+        }
+        Some(Self { pair, adjustment })
     }
 
     pub fn default_name(&self) -> String {
@@ -28,9 +34,14 @@ impl Comparison {
     }
 
     pub fn divide<'a>(&self, text: &AnalysisText<'a>) -> Result<(Parts, Tables<'a>), Diagnostics> {
-        let FirstCount { tables, corpora, .. } = text.count(Split::by_corpus(self.pair.to_vec()), 0)?;
+        let mut split = Split::by_corpus(self.pair.to_vec());
+        if let Some(adjustment) = &self.adjustment {
+            let selected = Diagnostics::gather(self.pair.iter().map(|corpus| text.select(corpus)))?;
+            split.strata = Some(adjustment.strata(&selected)?);
+        }
+        let FirstCount { tables, corpora, .. } = text.count(split, 0)?;
         let names = corpora.iter().map(|corpus| corpus.label.clone()).collect();
         let sizes = corpora.iter().map(CorpusSummary::size).collect();
-        Ok((Parts::plain(Shape::Pair, names, sizes, corpora), tables))
+        Ok((Parts { adjustment: self.adjustment.clone(), ..Parts::plain(Shape::Pair, names, sizes, corpora) }, tables))
     }
 }

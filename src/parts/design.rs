@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::adjustment::Adjustment;
 use super::comparison::Comparison;
 use super::groups::Groups;
 use super::model::{Parts, Shape};
@@ -48,10 +49,17 @@ impl Design {
         }
     }
 
+    pub fn adjustment(&self) -> Option<&Adjustment> {
+        match self {
+            Design::Comparison(comparison) => comparison.adjustment.as_ref(),
+            Design::Timeline(_) | Design::Groups(_) => None,
+        }
+    }
+
     /// The fields of `corpus` that the division reads.
     pub fn fields(&self, corpus: &Corpus, inputs: &Inputs) -> Vec<&Located<String>> {
         match self {
-            Design::Comparison(_) => Vec::new(),
+            Design::Comparison(_) => self.adjustment().and_then(Adjustment::field).into_iter().collect(),
             Design::Timeline(timeline) => timeline.corpora.by.iter().collect(),
             Design::Groups(groups) => {
                 let is_field =

@@ -65,7 +65,8 @@ impl Groups {
             }
         };
         let by = self.corpora.by.as_ref().map(|field| field.value.clone());
-        let split = Split { corpora, bins, bin_count: values.len(), segments: None, lines: 1, by: by.clone() };
+        let split =
+            Split { corpora, bins, bin_count: values.len(), segments: None, lines: 1, by: by.clone(), strata: None };
         let FirstCount { tables, counted, corpora } = text.count(split, ungrouped)?;
         let names = privacy::public_names(&values, text.settings);
         let parts = Parts {

@@ -3,6 +3,7 @@
 //! A *part* is one side of a comparison, one group, or one period on one line of a timeline. Each kind of analysis
 //! has a file that reads its keys and builds a [`Parts`], and later stages see only that.
 
+mod adjustment;
 mod comparison;
 mod corpora;
 mod design;
@@ -16,6 +17,7 @@ mod periods;
 mod source;
 mod timeline;
 
+pub use adjustment::Adjustment;
 pub use corpora::{CorpusSummary, TextSize, UnitFoundBy};
 pub use design::Design;
 pub use document_names::DocumentNames;

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::adjustment::Adjustment;
 use super::corpora::{CorpusSummary, TextSize};
 use super::pages::{MOST_PAGES_BY_DEFAULT, Page, PageContent, Pages};
 use super::pair::{Pair, Side};
 use crate::counts::PeriodName;
 use crate::diagnostic::Located;
-use crate::wording::plural;
+use crate::wording::{inert, plural};
 
 /// How the parts stand to each other, which is all that a measure needs to know of the kind of analysis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +44,8 @@ pub struct Parts {
     pub by: Option<String>,
     /// The field that names documents, instead of their files and lines.
     pub name_by: Option<Located<String>>,
+    /// What a comparison holds constant.
+    pub adjustment: Option<Adjustment>,
     pub pages: Pages,
 }
 
@@ -67,6 +70,7 @@ impl Parts {
             events: Vec::new(),
             by: None,
             name_by: None,
+            adjustment: None,
             pages: Pages::default(),
         }
     }
@@ -92,6 +96,58 @@ impl Parts {
         (position..self.sizes.len()).step_by(self.positions())
     }
 
+    /// The parts of each line.
+    pub fn by_line(&self) -> Vec<Vec<usize>> {
+        (0..self.line_count()).map(|line| self.on_line(line).collect()).collect()
+    }
+
+    /// The parts at each position.
+    pub fn by_position(&self) -> Vec<Vec<usize>> {
+        (0..self.positions()).map(|position| self.at(position).collect()).collect()
+    }
+
+    /// For each part, whether it is a partial period or has a sliver of text. Such a part is often extreme only because
+    /// it is small, so no superlative may rest on it.
+    pub fn slight(&self) -> Vec<bool> {
+        const SLIVER: f64 = 0.1;
+        /// Where most parts are as short as this, the largest sets the standard.
+        const FEW_TOKENS: f64 = 200.0;
+        let mut slight = Vec::new();
+        for line in self.sizes.chunks(self.positions()) {
+            let mut sizes: Vec<f64> = line.iter().map(|size| size.tokens).filter(|&tokens| tokens > 0.0).collect();
+            sizes.sort_by(f64::total_cmp);
+            let [median, largest] = [sizes.get(sizes.len() / 2), sizes.last()].map(|size| *size.unwrap_or(&1.0));
+            let least = (SLIVER * median).max(FEW_TOKENS.min(SLIVER * largest));
+            let is_partial = |position: usize| self.periods.get(position).is_some_and(|period| period.partial);
+            slight.extend(line.iter().enumerate().map(|(position, size)| size.tokens < least || is_partial(position)));
+        }
+        slight
+    }
+
+    /// Those that any page sets against each other, the analysis's own included.
+    pub fn compared(&self) -> Vec<Pair> {
+        match self.shape {
+            Shape::Pair => vec![Self::pair()],
+            Shape::Sequence | Shape::Set => self.pages.pairs(),
+        }
+    }
+
+    /// Each part against all the others on its line.
+    pub fn against_the_rest(&self) -> Vec<Pair> {
+        self.all().map(|part| self.against_its_rest(part)).collect()
+    }
+
+    pub fn against_its_rest(&self, part: usize) -> Pair {
+        Side::rest_against(part, self.on_line(self.line_of(part)))
+    }
+
+    /// For each period of a page that the corpus covers only some of, a message that says so.
+    pub fn partial_periods(&self, page: &Page) -> Vec<String> {
+        let periods = page.linked_from.iter().filter_map(|&position| self.periods.get(position));
+        let message = |label: &str| format!("the corpus covers only part of the {} {label}", self.noun);
+        periods.filter(|period| period.partial).map(|period| message(&period.name.label)).collect()
+    }
+
     pub fn line_of(&self, part: usize) -> usize {
         part / self.positions()
     }
@@ -106,6 +162,15 @@ impl Parts {
 
     pub fn size_of(&self, parts: impl Iterator<Item = usize>) -> TextSize {
         TextSize::sum(parts.map(|part| self.sizes[part]))
+    }
+
+    /// What one independent unit is called in a sentence.
+    pub fn unit_noun(&self) -> String {
+        let first = self.corpora[0].unit_noun();
+        if self.corpora.iter().any(|corpus| corpus.unit_noun() != first) {
+            return "source".into();
+        }
+        inert(first).to_lowercase().replace('_', " ")
     }
 
     pub fn has_count_table(&self) -> bool {

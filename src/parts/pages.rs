@@ -128,7 +128,7 @@ pub fn are_wanted(count: usize, asked: Option<&Place>) -> Result<bool, Diagnosti
 /// Folder names for `names` that are safe, and distinct even where case is ignored.
 pub fn folders(names: &[String]) -> Vec<String> {
     let folder = |name: &String| {
-        let id = default_id(&name.to_lowercase(), "");
+        let id = default_id(&name.to_lowercase(), &[]);
         id[..id.floor_char_boundary(60)].to_owned()
     };
     wording::distinct(names.iter().map(folder), |folder, copy| format!("{folder}-{copy}"))

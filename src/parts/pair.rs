@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use crate::counts::Counts;
+use crate::tables::FoldCounts;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     One(usize),
     Rest { among: Range<usize>, except: usize },
@@ -33,6 +32,14 @@ impl Side {
         }
     }
 
+    /// Its counts in each fold.
+    pub fn folds<'a>(&self, counts: &'a FoldCounts) -> Cow<'a, [Counts]> {
+        match self {
+            Side::One(part) => counts.of(*part).into(),
+            Side::Rest { among, except } => counts.of_rest(among, *except),
+        }
+    }
+
     /// The pair that sets `part` against all the others `among` which it is.
     pub fn rest_against(part: usize, among: Range<usize>) -> Pair {
         [Side::Rest { among, except: part }, Side::One(part)]
@@ -41,44 +48,36 @@ impl Side {
 
 /// The counts of any side of some pairs. The rest is the whole less one part, so the whole is summed only once.
 pub struct SideCounts<'a> {
-    /// Each part has `width` of them, one after another.
-    cells: &'a [Counts],
-    width: usize,
-    wholes: Vec<(Range<usize>, Vec<Counts>)>,
+    parts: &'a [Counts],
+    wholes: Vec<(Range<usize>, Counts)>,
 }
 
 impl<'a> SideCounts<'a> {
-    pub fn new(cells: &'a [Counts], width: usize, pairs: &[Pair]) -> Self {
-        let mut wholes: Vec<(Range<usize>, Vec<Counts>)> = Vec::new();
+    pub fn new(parts: &'a [Counts], pairs: &[Pair]) -> Self {
+        let mut wholes: Vec<(Range<usize>, Counts)> = Vec::new();
         for side in pairs.iter().flatten() {
-            let Side::Rest { among, .. } = side else { continue };
-            if wholes.iter().any(|(known, _)| known == among) {
-                continue;
+            if let Side::Rest { among, .. } = side
+                && wholes.iter().all(|(known, _)| known != among)
+            {
+                wholes.push((among.clone(), Counts::sum(&parts[among.clone()].iter().collect::<Vec<_>>())));
             }
-            let sum = |cell: usize| {
-                let of_parts: Vec<&Counts> = among.clone().map(|part| &cells[part * width + cell]).collect();
-                Counts::sum(&of_parts)
-            };
-            wholes.push((among.clone(), (0..width).into_par_iter().map(sum).collect()));
         }
-        Self { cells, width, wholes }
+        Self { parts, wholes }
     }
 
-    /// The `width` cells of a side of one of the pairs.
-    pub fn cells(&self, side: &Side) -> Cow<'a, [Counts]> {
-        let of_part = |part: usize| &self.cells[part * self.width..][..self.width];
+    fn of(&self, side: &Side) -> Cow<'a, Counts> {
         match side {
-            Side::One(part) => of_part(*part).into(),
+            Side::One(part) => Cow::Borrowed(&self.parts[*part]),
             Side::Rest { among, except } => {
-                let whole = self.wholes.iter().filter(|(known, _)| known == among).flat_map(|(_, cells)| cells);
-                whole.zip(of_part(*except)).map(|(whole, own)| whole.without(own)).collect()
+                let whole = self.wholes.iter().find(|(known, _)| known == among);
+                Cow::Owned(whole.map(|(_, whole)| whole.without(&self.parts[*except])).unwrap_or_default())
             }
         }
     }
 
-    /// What `read` makes of the two sides' counts, where each part has one cell.
+    /// What `read` makes of the counts of the two sides of one of the pairs.
     pub fn with<T>(&self, pair: &Pair, read: impl FnOnce([&Counts; 2]) -> T) -> T {
-        let [first, second] = pair.each_ref().map(|side| self.cells(side));
-        read([&first[0], &second[0]])
+        let [first, second] = pair.each_ref().map(|side| self.of(side));
+        read([&first, &second])
     }
 }

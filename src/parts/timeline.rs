@@ -113,6 +113,7 @@ impl Timeline {
             segments: None,
             lines: line_count,
             by,
+            strata: None,
         };
         let PeriodSplit { noun, zone, periods, calendar, split } = match *self.length {
             Length::Segments(count) => periods::segments(count, by_line),

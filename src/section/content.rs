@@ -38,6 +38,8 @@ pub struct Finding {
     /// With the marks of [`prose`].
     pub sentence: String,
     pub verdict: Option<Verdict>,
+    /// Why the verdict is doubtful, if it is, with the same marks.
+    pub reason: Option<String>,
 }
 
 impl Finding {

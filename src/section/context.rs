@@ -2,7 +2,7 @@
 
 use super::content::Figure;
 use super::{prose, titles};
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, TestedPairs};
 use crate::figure::{Chart, Plot};
 use crate::parts::{Page, Parts, Shape};
 use crate::settings::{MeasureSettings, Resampling};
@@ -19,6 +19,10 @@ pub struct Context<'a> {
     pub settings: &'a MeasureSettings,
     pub text: &'a MeasuredText,
     pub evidence: &'a Evidence,
+    /// That of the analysis's own page.
+    pub evidence_of_whole: &'a Evidence,
+    /// The tests of the single terms that the measure asked about, and of its bigrams.
+    pub tested: &'a [TestedPairs; 2],
     /// Whether the measure has a section on the page with a given number.
     pub has_section: Box<dyn Fn(usize) -> bool + 'a>,
     pub resampling: Option<Resampling>,
@@ -80,11 +84,12 @@ impl<'a> Context<'a> {
 
     /// What one resampled unit is called.
     pub fn unit_noun(&self) -> String {
-        let first = self.parts.corpora[0].unit_noun();
-        if self.parts.corpora.iter().any(|corpus| corpus.unit_noun() != first) {
-            return "source".into();
-        }
-        inert(first).to_lowercase().replace('_', " ")
+        self.parts.unit_noun()
+    }
+
+    /// The field or the period that a comparison adjusts for.
+    pub fn held_constant(&self) -> Option<String> {
+        Some(self.parts.adjustment.as_ref()?.in_words())
     }
 
     /// The footnote for intervals of parts that have too few units to resample.

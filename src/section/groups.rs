@@ -70,11 +70,11 @@ pub fn ranked_dots(
         let (value, interval) = values[index]?;
         let DotLabel { text, link } = label(index);
         let tip = tip(&text, [("Value", wording::significant(value, 3))]);
-        Some(Dot { label: text, value: Some(value), interval, expected: None, link, tip })
+        Some(Dot { label: text, value: Some(value), interval, link, tip })
     };
     let gap = || {
         let tip = tip("Other groups", []);
-        Dot { label: GAP.into(), value: None, interval: None, expected: None, link: None, tip }
+        Dot { label: GAP.into(), value: None, interval: None, link: None, tip }
     };
     (rows.into_iter().map(|index| index.and_then(dot).unwrap_or_else(gap)).collect(), note)
 }

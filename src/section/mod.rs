@@ -2,7 +2,8 @@
 //! [`prose`]. Also the wording that measures share. It knows no measure, and draws nothing.
 
 mod axis;
-mod citation;
+mod chance;
+pub mod citation;
 mod content;
 mod context;
 mod groups;
@@ -14,7 +15,8 @@ mod verdict;
 pub mod withheld;
 
 pub use axis::merge_periods;
-pub use citation::{Citation, FALSE_DISCOVERY, SHIFTREPORT};
+pub use chance::{Chance, could_be_chance, probability};
+pub use citation::Citation;
 pub use content::{
     Block, Figure, Finding, Method, Section, SectionBody, SideUses, TermUses, latex_log, tip, uses_file,
 };

@@ -22,7 +22,27 @@ impl Quantity {
 
     /// To open a sentence: `Entropy`, but `The anger score`.
     pub fn opening(&self) -> String {
-        if self.name.contains(' ') { format!("The {}", self.name) } else { capitalized(&self.name) }
+        capitalized(&self.mention())
+    }
+
+    /// The same inside a sentence.
+    pub fn mention(&self) -> String {
+        if self.name.contains(' ') { format!("the {}", self.name) } else { self.name.clone() }
+    }
+
+    /// What a value is multiplied by for an axis.
+    pub fn scale(&self) -> f64 {
+        if self.is_share { 100.0 } else { 1.0 }
+    }
+
+    /// The unit of a difference between two values, as it follows a number.
+    pub fn difference_suffix(&self) -> String {
+        if self.is_share { " percentage points".into() } else { self.unit_suffix() }
+    }
+
+    /// Like [`number_like`](Self::number_like), for a difference between two values.
+    pub fn difference_like(&self, value: f64, like: f64) -> String {
+        self.number_like(value, like).trim_end_matches('%').to_owned()
     }
 
     /// The unit as it follows a number: ` bits`, or nothing.

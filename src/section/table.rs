@@ -93,6 +93,10 @@ pub enum Style {
     Digits(i32),
     /// A share of 1, likewise.
     Percent(i32),
+    /// With three significant digits each, since ratios far from 1 stand beside their inverses.
+    Ratio,
+    /// A p-value or a q-value.
+    Probability,
 }
 
 pub struct Column<'a> {
@@ -168,6 +172,11 @@ impl<'a> Table<'a> {
         cell: impl Fn(usize) -> C + Send + Sync + 'a,
     ) {
         self.add(None, Some((heading, style)), cell);
+    }
+
+    /// The column of the terms' q-values. A page leaves it out unless they `are_tested`.
+    pub fn q_values(&mut self, are_tested: bool, q_value: impl Fn(usize) -> Option<f64> + Send + Sync + 'a) {
+        self.add(Some("q"), are_tested.then_some(("q", Style::Probability)), q_value);
     }
 
     /// Ends a table that has all its columns with rows of sums. Each has its cells by their column's key, or by its
@@ -284,6 +293,9 @@ impl Style {
             Style::Percent(digits) => {
                 wording::fixed(100.0 * number, wording::decimals_for(100.0 * largest, digits).min(6)) + "%"
             }
+            Style::Ratio => wording::significant(number, 3),
+            Style::Probability if number < 0.001 => "<0.001".into(),
+            Style::Probability => wording::fixed(number, 3),
             Style::Text | Style::Name | Style::Count => wording::plain(number),
         }
     }

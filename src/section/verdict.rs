@@ -5,6 +5,7 @@ use crate::evidence::Verdict;
 pub fn verdict_text(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Holds => "Holds up",
+        Verdict::Doubtful => "Doubtful",
         Verdict::Borderline => "Borderline",
         Verdict::Chance => "Could be chance",
         Verdict::Untested => "Not tested",
@@ -13,12 +14,13 @@ pub fn verdict_text(verdict: Verdict) -> &'static str {
 
 fn meaning(verdict: Verdict) -> &'static str {
     match verdict {
-        Verdict::Holds => {
-            "reshuffling the sources between the two sides gives so large a difference one time in twenty at most"
+        Verdict::Holds => "variation between the sources alone gives so large a difference one time in twenty at most",
+        Verdict::Doubtful => "it passes the test against chance, and carries the caution that stands beside it",
+        Verdict::Borderline => "it passes the test against chance alone, but not once other tests are allowed for",
+        Verdict::Chance => {
+            "variation between the sources alone gives so large a difference more often than one time in twenty"
         }
-        Verdict::Borderline => "it passes that test alone, but not once the study's other tests are allowed for",
-        Verdict::Chance => "reshuffling gives so large a difference more than one time in twenty",
-        Verdict::Untested => "a side has too few independent sources to reshuffle",
+        Verdict::Untested => "there are too few independent sources to tell",
     }
 }
 

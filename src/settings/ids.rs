@@ -11,15 +11,15 @@ fn fits_an_id(c: char) -> bool {
 }
 
 /// Whether `id` would clash with a file of the site, or name a device on Windows.
-fn is_reserved(id: &str, reserved: &str) -> bool {
+fn is_reserved(id: &str, reserved: &[&str]) -> bool {
     let id = id.to_lowercase();
     let numbered =
         id.len() == 4 && (id.starts_with("com") || id.starts_with("lpt")) && id.ends_with(|c: char| c.is_ascii_digit());
-    numbered || [reserved, "con", "prn", "aux", "nul"].contains(&id.as_str())
+    numbered || reserved.contains(&id.as_str()) || ["con", "prn", "aux", "nul"].contains(&id.as_str())
 }
 
 /// An id, which becomes the name of a file or folder.
-pub fn identifier(item: Item, reserved: &str) -> Option<String> {
+pub fn identifier(item: Item, reserved: &[&str]) -> Option<String> {
     let id = item.string()?;
     if id.is_empty() || id.len() > 100 || !id.chars().all(fits_an_id) {
         return item.expected("up to 100 letters, digits, `-` and `_`");
@@ -31,7 +31,7 @@ pub fn identifier(item: Item, reserved: &str) -> Option<String> {
 }
 
 /// `name` as an id, or as the name of any other file or folder of the site.
-pub fn default_id(name: &str, reserved: &str) -> String {
+pub fn default_id(name: &str, reserved: &[&str]) -> String {
     let mut id: String = name.chars().map(|c| if fits_an_id(c) { c } else { '-' }).collect();
     id.truncate(id.floor_char_boundary(100));
     if id.is_empty() || is_reserved(&id, reserved) { id + "_" } else { id }

@@ -12,7 +12,7 @@ use crate::parts::Page;
 use crate::section::table::Table;
 use crate::section::{Figure, Section, titles};
 use crate::study::AnalysisReport;
-use crate::study::present::{self, Methods};
+use crate::study::present::{self, Methods, Words};
 use crate::wording;
 
 pub struct Chapter<'a> {
@@ -23,6 +23,7 @@ pub struct Chapter<'a> {
     pub scope: String,
     pub cautions: Vec<String>,
     pub sections: Vec<Section<'a>>,
+    pub words: Option<Words<'a>>,
     /// The list of parts, with its heading.
     pub parts: Option<(String, Table<'a>)>,
     pub methods: Option<Methods>,
@@ -39,6 +40,7 @@ impl<'a> Chapter<'a> {
             title: present::title(analysis),
             scope: present::scope(analysis),
             cautions: present::cautions(analysis),
+            words: present::words(report, analysis),
             parts: present::parts_table(analysis),
             methods: Some(present::methods(report, analysis, &sections)),
             drawings: draw(&theme.renderer, &sections),
@@ -56,6 +58,7 @@ impl<'a> Chapter<'a> {
             title: wording::opening(&titles::of_page(&analysis.parts, page)),
             scope: present::page_scope(analysis, page),
             cautions: present::page_cautions(analysis, page),
+            words: None,
             parts: present::page_table(analysis, page),
             methods: None,
             drawings: draw(&theme.renderer, &sections),

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{Remarks, warnings};
 use crate::evidence::Verdict;
-use crate::section::verdict_text;
+use crate::section::{prose, verdict_text};
 use crate::study::{Report, present};
 use crate::wording::inert;
 
@@ -22,8 +22,7 @@ pub fn escape(text: &str) -> String {
 
 /// How pages word the verdict that `results.json` calls `name`.
 pub fn recorded_verdict_text(name: &str) -> &str {
-    let verdicts = [Verdict::Holds, Verdict::Borderline, Verdict::Chance, Verdict::Untested];
-    verdicts
+    Verdict::ALL
         .into_iter()
         .find(|verdict| serde_json::json!(verdict) == name)
         .map_or(name, |verdict| verdict_text(verdict))
@@ -37,7 +36,13 @@ pub fn digest(report: &Report, remarks: &Remarks) -> String {
         for finding in present::findings(report, analysis) {
             let verdict = finding.verdict.map(|verdict| format!(" ({})", verdict_text(verdict).to_lowercase()));
             let (title, sentence) = (escape(finding.title.trim()), escape(&finding.plain()));
-            let _ = writeln!(text, "- **{title}**{}: {sentence}", verdict.unwrap_or_default());
+            let reason = finding.reason.map(|reason| format!(" Caution: {}", escape(&prose::plain(&reason))));
+            let _ = writeln!(
+                text,
+                "- **{title}**{}: {sentence}{}",
+                verdict.unwrap_or_default(),
+                reason.unwrap_or_default()
+            );
         }
         if let Some(taken) = present::unit_taken(analysis) {
             let _ = writeln!(text, "\nTook {}.", escape(&taken));

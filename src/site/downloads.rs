@@ -76,6 +76,7 @@ pub fn write(sources: Sources, chapter: &Chapter, sink: &dyn Sink) -> Result<(),
     };
     let blocks = chapter.sections.iter().flat_map(|section| &section.blocks);
     let tables = blocks.filter_map(|block| block.table.as_ref()).chain(chapter.parts.iter().map(|(_, table)| table));
+    let tables = tables.chain(chapter.words.iter().map(|words| &words.table));
     let (tables, figures): (Vec<_>, Vec<_>) = (tables.collect(), chapter.figures().collect());
     let preview = || {
         let mut lead = figures.iter().take(usize::from(chapter.page.is_none()));

@@ -9,7 +9,7 @@ use super::links::Base;
 use super::notes::{self, Piece};
 use super::pages::Publisher;
 use super::view::{
-    BlockView, ChapterView, FigureData, FigureView, FindingView, Link, MethodsView, SectionView, TableView,
+    BlockView, ChapterView, FigureData, FigureView, FindingView, Link, MethodsView, SectionView, TableView, WordsView,
 };
 use super::{downloads, maths};
 use crate::diagnostic::Diagnostic;
@@ -83,6 +83,10 @@ impl<'a, 'r> Sheet<'a, 'r> {
         2 + usize::from(self.is_whole)
     }
 
+    fn most_rows(&self) -> usize {
+        if self.is_whole { REPORT_ROWS } else { usize::MAX }
+    }
+
     fn anchor(&self, chapter: &Chapter) -> String {
         if self.is_whole { format!("{}.", chapter.analysis.id) } else { String::new() }
     }
@@ -104,6 +108,11 @@ impl<'a, 'r> Sheet<'a, 'r> {
             notes_html,
             warnings_html: paragraphs(&chapter.cautions),
             sections,
+            words: chapter.words.as_ref().map(|words| WordsView {
+                heading: words.heading.clone(),
+                html: prose::html(&words.paragraph),
+                table: self.table(chapter, &words.table, self.most_rows()),
+            }),
             parts: chapter
                 .parts
                 .as_ref()
@@ -134,14 +143,13 @@ impl<'a, 'r> Sheet<'a, 'r> {
     fn block(&mut self, chapter: &Chapter, section: &Section, block: &Block) -> BlockView {
         let figure = block.figure.as_ref().and_then(|figure| self.figure(chapter, section, figure));
         let moved = block.figure.as_ref().filter(|_| figure.is_none());
-        let most_rows = if self.is_whole { REPORT_ROWS } else { usize::MAX };
         BlockView {
             heading: block.heading.clone(),
             paragraphs_html: paragraphs(&block.paragraphs),
             items_html: paragraphs(&block.items),
             figure_above: moved.and_then(|figure| self.link_to(&chapter.figure_id(figure))),
             figure,
-            table: block.table.as_ref().map(|table| self.table(chapter, table, most_rows)),
+            table: block.table.as_ref().map(|table| self.table(chapter, table, self.most_rows())),
         }
     }
 

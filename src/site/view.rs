@@ -73,11 +73,14 @@ pub struct FindingView {
 pub struct VerdictView {
     pub kind: Verdict,
     pub text: &'static str,
+    /// Why it is doubtful, or nothing.
+    pub reason_html: String,
 }
 
 impl FindingView {
     pub fn new(finding: &Finding) -> Self {
-        let verdict = finding.verdict.map(|kind| VerdictView { kind, text: verdict_text(kind) });
+        let reason_html = prose::html(finding.reason.as_deref().unwrap_or_default());
+        let verdict = finding.verdict.map(|kind| VerdictView { kind, text: verdict_text(kind), reason_html });
         Self { id: finding.id.clone(), title: finding.title.clone(), html: prose::html(&finding.sentence), verdict }
     }
 }
@@ -125,9 +128,18 @@ pub struct ChapterView {
     pub notes_html: String,
     pub warnings_html: Vec<String>,
     pub sections: Vec<SectionView>,
+    pub words: Option<WordsView>,
     /// The list of periods or groups, with its heading.
     pub parts: Option<(String, TableView)>,
     pub methods: Option<MethodsView>,
+}
+
+/// The list of an analysis's words, each with its test.
+#[derive(Serialize)]
+pub struct WordsView {
+    pub heading: String,
+    pub html: String,
+    pub table: TableView,
 }
 
 #[derive(Serialize)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::measure_list::{self, Inherited, ListedMeasure};
-use crate::diagnostic::Place;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::parts::{Design, Shape};
 use crate::settings::{self, ASSETS_FOLDER, Corpus, LexiconSpec, Notes, TextSettings, default_id, identifier};
 use crate::yaml::Item;
@@ -51,14 +51,20 @@ impl Analysis {
         item.keys(kind.what, |keys| {
             // The other keys are checked even when the design is flawed.
             let design = Design::read(kind.shape, keys, inherited.corpora);
-            let id = keys.get("id", |item| identifier(item, ASSETS_FOLDER));
+            let id = keys.get("id", |item| identifier(item, &[ASSETS_FOLDER]));
             let title = keys.get("title", Item::string);
             let notes = keys.get("notes", Notes::read);
             let text = settings::nested_text(keys, inherited.text, inherited.lexicons);
             let list = keys.item("measures").or(default_measures);
             let measures = measure_list::read(list, keys.owner, kind.shape, Inherited { text: &text, ..inherited });
             let (design, measures) = (design?, measures?);
-            let id = id.unwrap_or_else(|| default_id(&design.default_name(), ASSETS_FOLDER));
+            if design.adjustment().is_some() {
+                measures
+                    .iter()
+                    .filter(|measure| !measure.needs.adjusts)
+                    .for_each(|own| item.report(cannot_adjust(own)));
+            }
+            let id = id.unwrap_or_else(|| default_id(&design.default_name(), &[ASSETS_FOLDER]));
             let place = keys.item("id").unwrap_or(keys.owner).place().clone();
             Some(Self { id, kind: *kind, place, title, notes, text, measures, design })
         })
@@ -93,4 +99,10 @@ impl Analysis {
         needs.extend(self.design.need_of_running_text());
         needs
     }
+}
+
+fn cannot_adjust(measure: &ListedMeasure) -> Diagnostic {
+    let what = if measure.needs.bigrams { "phrases" } else { measure.measure_type.name };
+    let problem = Diagnostic::new(format!("`{what}` cannot hold anything constant, and this comparison has `adjust`"));
+    problem.at(&measure.settings.place).hint("list it in another comparison of the same pair, without `adjust`")
 }

@@ -84,8 +84,8 @@ fn read_keys(
     let mut figure = figure.clone();
     settings::figure_options(keys, &mut figure);
     let notes = keys.get("notes", Notes::read);
-    // The table of the parts has this name, beside the measures' tables.
-    let reserved = if shape == Shape::Set { "groups" } else { "periods" };
+    // The analysis's own tables have these names, beside the measures' tables.
+    let reserved: &[&str] = if shape == Shape::Set { &["groups", "words"] } else { &["periods", "words"] };
     let id = keys.get("id", |item| settings::identifier(item, reserved));
 
     let mut scope = MeasureScope { shape, lexicons, corpora, text, figure, name: measure_type.name.to_owned() };

@@ -14,6 +14,7 @@ mod privacy;
 mod report;
 mod run;
 mod schema;
+mod weighing;
 
 pub use analysis::Analysis;
 pub use context::{ContextQuery, Occurrences, context};

@@ -9,7 +9,7 @@ use super::measure_list::ListedMeasure;
 use super::privacy::Privacy;
 use crate::corpus::LeftOut;
 use crate::diagnostic::Warnings;
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, TestedPairs, WordList};
 use crate::measures::Outcome;
 use crate::parts::Parts;
 use crate::settings::{MeasureSettings, Resampling, TextSettings};
@@ -37,6 +37,8 @@ pub struct AnalysisReport {
     pub privacy: Privacy,
     pub parts: Parts,
     pub measures: Vec<MeasureReport>,
+    /// A timeline has none.
+    pub words: Option<WordList>,
     pub warnings: Warnings,
 }
 
@@ -45,6 +47,8 @@ pub struct MeasureReport {
     pub text: MeasuredText,
     /// How much of the text that it measures is withheld, if any is.
     pub withheld: Option<Withheld>,
+    /// The tests of its single terms, and of its bigrams.
+    pub tested: [TestedPairs; 2],
     /// On the analysis's own page.
     pub whole: PageReport,
     /// On each of the parts' pages.
@@ -74,9 +78,5 @@ impl MeasureReport {
     /// On the analysis's own page, and then on the others.
     pub fn all_found(&self) -> impl Iterator<Item = &PageReport> {
         [&self.whole].into_iter().chain(self.pages.iter().flatten())
-    }
-
-    pub(super) fn all_evidence_mut(&mut self) -> impl Iterator<Item = &mut Evidence> {
-        [&mut self.whole].into_iter().chain(self.pages.iter_mut().flatten()).map(|found| &mut found.evidence)
     }
 }

@@ -175,6 +175,10 @@ definitions:
     properties:
       <<: *analysis-keys
       pair: {type: array, items: *word, minItems: 2, maxItems: 2, description: The first and the second corpus.}
+      adjust:
+        description: "What to hold constant: a field, or a period of the corpora's dates."
+        anyOf: [*word, {<<: *map, required: [every], properties: {every: &every {anyOf: [{enum: [hour, day, week, month, quarter, year, decade]}, {type: string, pattern: "^[0-9]+ *days?$"}]}}}]
+      mix: {enum: [overlap, average], description: The mix of strata that adjust gives both sides.}
   timeline:
     <<: *map
     properties:
@@ -182,7 +186,7 @@ definitions:
       corpus: {<<: *word, description: The corpus to divide.}
       corpora: {type: array, items: *word, minItems: 2, description: "Corpora, for a line each."}
       by: {<<: *word, description: "A field, for a line per value."}
-      every: {anyOf: [{enum: [hour, day, week, month, quarter, year, decade]}, {type: string, pattern: "^[0-9]+ *days?$"}]}
+      every: *every
       segments: {type: integer, minimum: 2, maximum: 10000, description: "Equal spans, instead of periods."}
       start: {<<: *word, description: The first day of a period of N days.}
       events: {type: object, additionalProperties: *word, description: Dates with their labels.}
@@ -204,6 +208,7 @@ definitions:
     anyOf:
       - enum: [] # Filled with the names in `TYPES`.
       - {<<: *measure, properties: {<<: [*measure-keys, *figure-keys], type: {const: proportion}}}
+      - {<<: *measure, properties: {<<: [*measure-keys, *figure-keys], type: {const: distinguishability}}}
       - {<<: *measure, properties: {<<: [*measure-keys, *figure-keys], type: {const: entropy}, alpha: *alpha, base: *base, reference: *reference}}
       - <<: *measure
         properties:

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::folded::FoldCounts;
 use super::privacy::{PublicTerms, Screen};
 use crate::counts::{CountTable, Counts, Losses, Selected, TokenCounts, Units};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::once_map::OnceMap;
 use crate::settings::TextSettings;
-use crate::uncertainty::{Basis, FOLDS, Folded, Folds};
+use crate::uncertainty::{Folds, Stratified};
 use crate::wording::counted;
 
 /// The corpora under one tokenizer, in their parts.
@@ -53,6 +54,7 @@ pub struct Counted {
     pub table: CountTable,
     pub text: TextSettings,
     pub(super) folds: OnceMap<(), FoldCounts>,
+    pub(super) stratified: OnceMap<(), Stratified>,
     pub(super) public_terms: OnceMap<(), PublicTerms>,
 }
 
@@ -95,27 +97,5 @@ impl Counted {
                 problem("no token is found in it").hint("check its `text_column` or its counts, and the `tokenizer`")
             }
         })
-    }
-}
-
-/// A table's counts in each of the jackknife's folds.
-pub struct FoldCounts {
-    pub folds: Arc<Folds>,
-    /// The [`FOLDS`] folds of the first part, then those of the second, and so on.
-    pub cells: Vec<Counts>,
-}
-
-impl FoldCounts {
-    /// A part's folds, if they can give an interval.
-    pub fn of<'a>(&'a self, counted: &'a Counted, part: usize) -> Option<Folded<'a>> {
-        if self.folds.bases[part] == Basis::Nothing {
-            return None;
-        }
-        Some(Folded { folds: &self.cells[part * FOLDS..][..FOLDS], sum: &counted.parts()[part] })
-    }
-
-    /// The weakest basis among those of `parts` that have an interval.
-    pub fn weakest_basis(&self, parts: impl Iterator<Item = usize>) -> Option<Basis> {
-        parts.map(|part| self.folds.bases[part]).filter(|&basis| basis != Basis::Nothing).min()
     }
 }

@@ -5,16 +5,17 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::counted::{Counted, Divided, FoldCounts};
+use super::counted::{Counted, Divided};
+use super::folded::FoldCounts;
 use super::privacy::{self, Mask, PublicTerms, Screen};
-use super::split::Split;
+use super::split::{Split, Strata};
 use crate::counts::{CountTable, Division, Steps, TokenCounts, Units, thin};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::inputs::Tapes;
 use crate::once_map::OnceMap;
 use crate::settings::{Corpus, LexiconSpec, Resampling, TextSettings};
 use crate::text::Tokenizing;
-use crate::uncertainty::{FOLDS, Folds};
+use crate::uncertainty::{FOLDS, Folds, Stratified, StratumFolds};
 
 /// What the study and the analysis's measures ask of its tables.
 #[derive(Clone)]
@@ -71,6 +72,7 @@ impl<'a> Tables<'a> {
                 divided,
                 text: text.clone(),
                 folds: OnceMap::default(),
+                stratified: OnceMap::default(),
                 public_terms: OnceMap::default(),
             })
         })
@@ -118,12 +120,43 @@ impl<'a> Tables<'a> {
         })
     }
 
+    pub fn strata(&self) -> Option<&Strata> {
+        self.split.strata.as_ref()
+    }
+
+    /// A table's counts by side, stratum and fold, if the comparison holds something constant.
+    pub fn stratified(&self, counted: &Counted) -> Result<Option<Arc<Stratified>>, Diagnostic> {
+        let (Some(strata), Counted { divided, table, .. }) = (self.strata(), counted) else { return Ok(None) };
+        let make = || {
+            let dealt = self.dealt(divided)?;
+            let units = dealt.as_ref().map(|_| divided.units()).transpose()?;
+            let by_units = units.as_deref().zip(dealt.as_deref());
+            let StratumFolds { division, keys } =
+                StratumFolds::new(&table.division, &strata.of_document, by_units, self.seed());
+            let mut cells = table.refined(Arc::new(self.count_tokens(&Arc::new(division))?))?;
+            if table.sample.is_some() {
+                let (first, second) = cells.split_at_mut(keys.partition_point(|key| key.side == 0));
+                for (side, cells) in [first, second].into_iter().enumerate() {
+                    thin(cells, |term| table.bins[side].get(term), self.seed(), side);
+                }
+            }
+            Ok(Stratified { keys, cells, strata: strata.count, terms: table.terms.len(), mix: strata.mix })
+        };
+        counted.stratified.get((), make).map(Some)
+    }
+
+    /// The units in their folds, not yet counted, unless the study has switched uncertainty off.
+    pub fn dealt(&self, divided: &Divided) -> Result<Option<Arc<Folds>>, Diagnostic> {
+        let deal = || Ok(Folds::new(&divided.tokens.division, &*divided.units()?, divided.lines, self.seed()));
+        self.resampling().map(|_| divided.folds.get((), deal)).transpose()
+    }
+
     /// What the jackknife needs of a table, unless the study has switched uncertainty off.
     pub fn folds(&self, counted: &Counted) -> Result<Option<Arc<FoldCounts>>, Diagnostic> {
         let Some(resampling) = self.resampling() else { return Ok(None) };
         let Counted { divided, table, .. } = counted;
         let make = || {
-            let make_folds = || Ok(Folds::new(&table.division, &*divided.units()?, resampling.seed));
+            let make_folds = || Ok(Folds::new(&table.division, &*divided.units()?, divided.lines, resampling.seed));
             let (folds, tokens);
             if divided.is_pooled() {
                 folds = Arc::new(make_folds()?);
@@ -141,7 +174,7 @@ impl<'a> Tables<'a> {
                     thin(cells, |term| table.bins[part].get(term), resampling.seed, part);
                 });
             }
-            Ok(FoldCounts { folds, cells })
+            Ok(FoldCounts::new(folds, resampling, cells))
         };
         counted.folds.get((), make).map(Some)
     }
@@ -169,7 +202,7 @@ impl<'a> Tables<'a> {
             let (units, folds, fold_tokens) = (OnceMap::default(), OnceMap::default(), OnceMap::default());
             let tokens = if self.can_sum_folds(&division, tokenizing) {
                 let units = units.get((), || Units::among(&corpora, by.as_deref(), &division, lines))?;
-                let folds = folds.get((), || Ok::<_, Diagnostic>(Folds::new(&division, &units, self.seed())))?;
+                let folds = folds.get((), || Ok::<_, Diagnostic>(Folds::new(&division, &units, lines, self.seed())))?;
                 fold_tokens.get((), || self.count_tokens(&folds.division))?.summed(&division)
             } else {
                 self.count_tokens(&division)?

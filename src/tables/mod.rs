@@ -2,14 +2,16 @@
 
 mod counted;
 mod counting;
+mod folded;
 mod measured;
 mod needs;
 pub mod privacy;
 mod split;
 
-pub use counted::{Counted, Divided, FoldCounts};
+pub use counted::{Counted, Divided};
 pub use counting::{TableSettings, Tables};
+pub use folded::FoldCounts;
 pub use measured::MeasuredText;
 pub use needs::Needs;
 pub use privacy::{PublicTerms, Withheld};
-pub use split::Split;
+pub use split::{Split, Strata};

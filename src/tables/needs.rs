@@ -9,6 +9,8 @@ use crate::settings::{Corpus, LexiconSpec};
 pub struct Needs {
     /// The counts in each of the jackknife's folds, for intervals.
     pub folds: bool,
+    /// Whether it can hold something constant, so that a comparison with `adjust` may list it.
+    pub adjusts: bool,
     /// A table of bigrams beside that of single terms.
     pub bigrams: bool,
     /// The setting that a count table cannot serve, as an error names it.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::counts::{Bins, Destination, Division, Selected};
 use crate::settings::Corpus;
+use crate::uncertainty::Mix;
 
 /// It holds for every tokenizer, since documents do not depend on one.
 pub struct Split {
@@ -17,13 +18,31 @@ pub struct Split {
     pub lines: usize,
     /// The field that sorts documents into groups, which is then not their unit.
     pub by: Option<String>,
+    /// Of a comparison that holds something constant.
+    pub strata: Option<Strata>,
+}
+
+pub struct Strata {
+    /// For each corpus, the stratum of each selected document.
+    pub of_document: Vec<Vec<u32>>,
+    pub count: usize,
+    pub mix: Mix,
+}
+
+impl Strata {
+    /// `pair` with the tokens of each stratum and side counting for so many times their own `weights`.
+    pub fn weighted(&self, pair: &Division, weights: &[[f64; 2]]) -> Division {
+        pair.reweighted(&[true; 2], |member| {
+            member.weight * weights[self.of_document[member.corpus][member.document] as usize][member.bin as usize]
+        })
+    }
 }
 
 impl Split {
     /// A part for each corpus.
     pub fn by_corpus(corpora: Vec<Arc<Corpus>>) -> Self {
         let bins = (0..corpora.len() as u32).map(Bins::All).collect();
-        Self { bin_count: corpora.len(), corpora, bins, segments: None, lines: 1, by: None }
+        Self { bin_count: corpora.len(), corpora, bins, segments: None, lines: 1, by: None, strata: None }
     }
 
     /// The division whose bins are the parts, of the corpora as they are `selected` under one tokenizer.

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
-
 use crate::counts::{Destination, Division, Member, Units};
 use crate::random::Random;
 
@@ -15,41 +13,31 @@ const MOST_BLOCKS: usize = 96;
 /// From this many units to a block, blocks are matched in tokens rather than in units.
 const UNITS_TO_MATCH_TOKENS: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Reassigned {
-    Units,
-    /// Because the same units are on both sides, as in before and after.
-    Documents,
-}
-
 pub struct Blocks {
     pub division: Division,
     /// Each side's bins. The last of them is the remainder, which stays where it is.
     pub sides: [Range<usize>; 2],
-    pub reassigned: Reassigned,
-    /// On each side, how many units or documents there are to reassign.
+    /// On each side, how many units there are.
     pub items: [usize; 2],
-    /// On each side, the mean number of tokens in what is reassigned.
+    /// On each side, the mean number of tokens in a unit.
     pub mean_tokens: [f64; 2],
+    /// Whether one side's units are longer than the other's by more than reassigning them would often make them.
+    pub is_uneven: bool,
 }
 
 impl Blocks {
-    /// `pair` has two bins.
-    pub fn new(pair: &Division, units: &Units, seed: u64) -> Self {
-        let unit_of = |member: &Member| units.of(member.corpus, member.document) as usize;
-        let mut sizes = Sizes::of_sides(pair, unit_of);
-        // A count table's documents are its units' rows on each side.
-        let is_text = pair.portions.iter().all(|portion| !portion.selection.tape.source.is_count_table());
-        let reassigned = if is_text && mostly_shared(&sizes) { Reassigned::Documents } else { Reassigned::Units };
-        let item_of = |member: &Member| if reassigned == Reassigned::Units { unit_of(member) } else { member.document };
-        if reassigned == Reassigned::Documents {
-            sizes = Sizes::of_sides(pair, item_of);
+    /// `pair` has two bins. Returns `None` if they have mostly the same units, which then cannot be reassigned.
+    pub fn new(pair: &Division, units: &Units, seed: u64) -> Option<Self> {
+        let item_of = |member: &Member| units.of(member.corpus, member.document) as usize;
+        let sizes = Sizes::of_sides(pair, item_of);
+        if mostly_shared(&sizes) {
+            return None;
         }
         let items = sizes.each_ref().map(|own| own.sizes.iter().filter(|&&size| size > 0.0).count());
         let tokens = sizes.each_ref().map(|own| own.sizes.iter().copied().map(f64::from).sum());
         let [first, second] =
             [0, 1].map(|side| blocks_of(&sizes[side].sizes, items, tokens, Random::new(seed, "blocks", side)));
+        let is_uneven = are_uneven(&sizes, items, tokens);
         let firsts = sizes.map(|own| own.first);
         let sides = [0..first.1 + 1, first.1 + 1..first.1 + second.1 + 2];
         let bin_of = |member: &Member| {
@@ -58,13 +46,8 @@ impl Blocks {
             Destination::Bin((sides[side].start + usize::from(block)).min(sides[side].end - 1) as u32)
         };
         let division = pair.rebinned(sides[1].end, bin_of);
-        Self {
-            division,
-            sides,
-            reassigned,
-            items,
-            mean_tokens: [0, 1].map(|side| tokens[side] / items[side].max(1) as f64),
-        }
+        let mean_tokens = [0, 1].map(|side| tokens[side] / items[side].max(1) as f64);
+        Some(Self { division, sides, items, mean_tokens, is_uneven })
     }
 }
 
@@ -100,8 +83,21 @@ impl Sizes {
     }
 }
 
-/// Whether units that are on both sides hold most of the text. One account that changed party among hundreds
-/// should not turn a test of accounts into a test of posts, which finds a difference between any two sets of people.
+/// A divergence follows the amount of text, so it would set the sides apart by the length of their units alone.
+fn are_uneven(sizes: &[Sizes; 2], items: [usize; 2], tokens: [f64; 2]) -> bool {
+    const LEAST_RATIO: f64 = 1.1;
+    const LEAST_STANDARD_ERRORS: f64 = 1.5;
+    let items = items.map(|items| items as f64);
+    let means = [tokens[0] / items[0], tokens[1] / items[1]];
+    let squares: f64 = sizes.iter().flat_map(|side| &side.sizes).map(|&size| f64::from(size).powi(2)).sum();
+    let all = items[0] + items[1];
+    let variance = (squares / all - ((tokens[0] + tokens[1]) / all).powi(2)) * (1.0 / items[0] + 1.0 / items[1]);
+    let ratio = means[0].max(means[1]) / means[0].min(means[1]);
+    ratio >= 2.0 || ratio >= LEAST_RATIO && (means[1] - means[0]).powi(2) >= LEAST_STANDARD_ERRORS.powi(2) * variance
+}
+
+/// Whether units that are on both sides hold most of the text. One account that changed party among hundreds does not
+/// make a before and after.
 fn mostly_shared([first, second]: &[Sizes; 2]) -> bool {
     let both = first.items().filter(|&item| first.of(item) > 0.0 && second.of(item) > 0.0);
     let shared: f64 = both.map(|item| f64::from(first.of(item) + second.of(item))).sum();

@@ -2,26 +2,32 @@
 
 use foldhash::HashMap;
 use rayon::prelude::*;
-use statrs::distribution::{ContinuousCDF, StudentsT};
 
+use super::student::critical_t;
 use crate::counts::Counts;
 use crate::math::{Entry, Formula, Row};
 
 pub type Interval = [f64; 2];
+
+/// The variance of an estimate that has these `values` with each fold left out in turn.
+pub fn jackknife_variance(values: &[f64]) -> f64 {
+    let folds = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / folds;
+    (folds - 1.0) / folds * values.iter().map(|value| (value - mean).powi(2)).sum::<f64>()
+}
 
 /// The interval around `estimate`. Each of `strata` holds the values with each of one set of folds left out in turn.
 pub fn interval(estimate: f64, strata: &[Vec<f64>]) -> Option<Interval> {
     let (mut variance, mut spread) = (0.0, 0.0);
     for values in strata {
         let folds = Some(values.len() as f64).filter(|&folds| folds >= 2.0)?;
-        let mean = values.iter().sum::<f64>() / folds;
-        let own = (folds - 1.0) / folds * values.iter().map(|value| (value - mean).powi(2)).sum::<f64>();
+        let own = jackknife_variance(values);
         (variance, spread) = (variance + own, spread + own * own / (folds - 1.0));
     }
     if spread == 0.0 {
         return Some([estimate, estimate]);
     }
-    let reach = StudentsT::new(0.0, 1.0, variance * variance / spread).ok()?.inverse_cdf(0.975) * variance.sqrt();
+    let reach = critical_t(variance * variance / spread)? * variance.sqrt();
     reach.is_finite().then_some([estimate - reach, estimate + reach])
 }
 
@@ -89,10 +95,26 @@ impl<'a> Deletions<'a> {
 
     /// The interval of one term's contribution. The reference stays as it is.
     pub fn term(&self, row: &Row, reference: f64) -> Option<Interval> {
-        self.interval_of(row.contribution, |deletion| {
-            let counts = less(row.counts, deletion.gone.map(|gone| gone.get(row.term)));
-            self.formula.contribution(row.term, counts, deletion.sizes, reference)
-        })
+        self.of_contribution(row, reference, |deletion| (deletion.gone.map(|gone| gone.get(row.term)), deletion.sizes))
+    }
+
+    /// `without` gives the term's uses that a deletion takes, and the sizes that it leaves.
+    fn of_contribution(
+        &self,
+        row: &Row,
+        reference: f64,
+        without: impl Fn(&Deletion) -> ([f64; 2], [f64; 2]),
+    ) -> Option<Interval> {
+        let found = self.interval_of(row.contribution, |deletion| {
+            let (gone, sizes) = without(deletion);
+            self.formula.contribution(row.term, less(row.counts, gone), sizes, reference)
+        })?;
+        Some(found.map(|end| end.max(self.formula.least_contribution(reference))))
+    }
+
+    /// How the `headline` of a lone corpus changes without each of its folds.
+    pub fn changes(&self, headline: f64) -> Vec<(usize, f64)> {
+        self.strata.iter().flatten().map(|deletion| (deletion.fold, deletion.headline - headline)).collect()
     }
 
     /// The interval of a bigram's contribution, where this is the table of single terms. `gone` gives its count in one
@@ -104,10 +126,10 @@ impl<'a> Deletions<'a> {
         reference: f64,
         gone: impl Fn(usize, usize) -> f64,
     ) -> Option<Interval> {
-        self.interval_of(row.contribution, |deletion| {
+        self.of_contribution(row, reference, |deletion| {
             let sizes = [0, 1].map(|side| sizes[side] * deletion.sizes[side] / self.sizes[side]);
             let gone = [0, 1].map(|side| if deletion.gone[side].is_empty() { 0.0 } else { gone(side, deletion.fold) });
-            self.formula.contribution(row.term, less(row.counts, gone), sizes, reference)
+            (gone, sizes)
         })
     }
 }

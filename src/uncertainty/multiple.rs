@@ -1,5 +1,8 @@
 //! The allowance for testing many things at once.
 
+/// The p-value or q-value up to which a result is beyond chance.
+pub const LEVEL: f64 = 0.05;
+
 /// Benjamini and Hochberg's (1995) q for each of `p_values`: the lowest false discovery rate at which it is a finding.
 pub fn benjamini_hochberg(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();

@@ -22,7 +22,7 @@ const STAGES: [(&str, &str); 20] = [
     ("passages", "corpus tape counts"),
     ("inputs", "corpus lexicon settings tape counts"),
     ("tables", "corpus settings counts uncertainty passages inputs"),
-    ("parts", "corpus settings counts inputs tables"),
+    ("parts", "corpus settings counts uncertainty inputs tables"),
     ("evidence", "corpus math settings counts uncertainty passages tables parts"),
     ("figure", ""),
     ("section", "settings uncertainty tables parts evidence figure"),

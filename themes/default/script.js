@@ -33,7 +33,7 @@ function sortBy(table, heading) {
   const ascending = heading.ariaSort ? heading.ariaSort === "descending" : isText || heading.cellIndex === 0;
   const keyed = [...table.tBodies[0].rows].map((row) => {
     const text = row.cells[heading.cellIndex].textContent ?? "";
-    return { row, text, number: parseFloat(text.replaceAll("−", "-").replaceAll(",", "")) };
+    return { row, text, number: parseFloat(text.replaceAll("−", "-").replaceAll(",", "").replace("<", "-")) };
   });
   const direction = ascending ? 1 : -1;
   keyed.sort((a, b) => {

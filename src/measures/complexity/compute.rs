@@ -8,6 +8,7 @@ use crate::counts::{Counts, Finder, Grain, Stretch};
 use crate::diagnostic::{Diagnostic, Diagnostics, Warning, WarningKind};
 use crate::math::Variety;
 use crate::measures::measure::Job;
+use crate::measures::series::Standing;
 use crate::tables::Counted;
 use crate::wording::{listed, shortened};
 
@@ -25,31 +26,39 @@ impl GroupComplexity {
     }
 }
 
+#[derive(Default)]
+pub struct Complexities {
+    pub groups: Vec<GroupComplexity>,
+    /// By their reading ease.
+    pub standing: Standing,
+}
+
 /// With a warning if reading ease had to be left blank.
-pub fn groups(job: &Job, options: Complexity) -> Result<(Vec<GroupComplexity>, Option<Warning>), Diagnostics> {
+pub fn groups(job: &Job, options: Complexity) -> Result<(Complexities, Option<Warning>), Diagnostics> {
     let sized = |own: &Counts| GroupComplexity { tokens: own.total(), types: own.terms.len(), ..Default::default() };
     let mut groups: Vec<GroupComplexity> = job.counted.parts().iter().map(sized).collect();
     if let Some(table) = job.counted.divided.count_table() {
         let name = &table.corpus().name;
         let why = format!("Flesch reading ease needs running text, and `{name}` is a count table");
-        return Ok((groups, without_ease(job, options, why)?));
+        return Ok((Complexities { groups, ..Default::default() }, without_ease(job, options, why)?));
     }
     for (group, variety) in groups.iter_mut().zip(varieties(&*job.unsampled()?, options.window)?) {
         group.variety = variety;
     }
     if !options.wants_ease() {
-        return Ok((groups, None));
+        return Ok((Complexities { groups, ..Default::default() }, None));
     }
     let scores = ease::of_groups(job)?;
     for (group, ease) in groups.iter_mut().zip(scores.of_group) {
         group.ease = ease;
     }
+    let found = Complexities { groups, standing: scores.standing };
     if scores.not_english.is_empty() {
-        return Ok((groups, None));
+        return Ok((found, None));
     }
     let names = some_names(job, &scores.not_english);
     let why = format!("Flesch reading ease is for English only, which the text of {names} does not seem to be");
-    Ok((groups, without_ease(job, options, why)?))
+    Ok((found, without_ease(job, options, why)?))
 }
 
 fn some_names(job: &Job, groups: &[usize]) -> String {

@@ -6,9 +6,9 @@ use crate::counts::FEWEST_UNITS;
 use crate::diagnostic::Diagnostic;
 use crate::math::reading_ease;
 use crate::measures::measure::Job;
+use crate::measures::series::Standing;
 use crate::passages::{self, Piece, Prosody};
-use crate::random::Random;
-use crate::uncertainty::{Basis, FOLDS, Interval, interval};
+use crate::uncertainty::{Basis, Dependence, FOLDS, FoldSum, Folds, Interval, Replicated, averages_differ};
 
 /// The least that stands in for a unit where a group has too few of those.
 const WORDS_IN_A_RUN: u64 = 100;
@@ -26,6 +26,7 @@ pub struct EaseScores {
     pub of_group: Vec<Option<Ease>>,
     /// The groups that have text and no score.
     pub not_english: Vec<usize>,
+    pub standing: Standing,
 }
 
 /// The words, sentences and syllables of a run of one unit's text.
@@ -35,25 +36,51 @@ struct UnitRun {
     counts: Prosody,
 }
 
+fn score(counts: Prosody) -> f64 {
+    reading_ease(counts.words as f64, counts.sentences as f64, counts.syllables as f64)
+}
+
 pub fn of_groups(job: &Job) -> Result<EaseScores, Diagnostic> {
-    let score = |counts: Prosody| reading_ease(counts.words as f64, counts.sentences as f64, counts.syllables as f64);
-    let mut scores = EaseScores::default();
+    let (dealt, slight) = (job.tables.dealt(&job.counted.divided)?, job.parts.slight());
+    let (mut scores, mut judged, mut by_units) = (EaseScores::default(), Vec::new(), Vec::new());
     for (group, runs) in runs_by_group(job)?.into_iter().enumerate() {
         let counts = sum(&runs);
         if runs.is_empty() || !counts.is_english() {
             scores.not_english.extend((!runs.is_empty()).then_some(group));
             scores.of_group.push(None);
+            judged.push(None);
             continue;
         }
-        let (basis, folds) = match job.tables.resampling() {
-            Some(resampling) => folds(runs, Random::new(resampling.seed, "ease", group)),
-            None => (Basis::Nothing, Vec::new()),
-        };
-        let deletions = folds.into_iter().map(|fold| score(counts - fold)).collect();
-        let flesch = score(counts);
-        scores.of_group.push(Some(Ease { flesch, interval: interval(flesch, &[deletions]), basis, counts }));
+        let (basis, folds) = dealt.as_ref().map_or((Basis::Nothing, Vec::new()), |dealt| folds(&runs, dealt, group));
+        let (flesch, filled) = (score(counts), folds.iter().enumerate().filter(|(_, fold)| fold.words > 0));
+        let changes = filled.map(|(index, &fold)| (index, score(counts - fold) - flesch)).collect();
+        let mut replicated = Replicated { value: flesch, changes };
+        scores.of_group.push(Some(Ease { flesch, interval: replicated.interval(), basis, counts }));
+        if basis == Basis::Units {
+            by_units.push(folds)
+        } else {
+            replicated.changes.clear()
+        }
+        judged.push((!slight[group]).then_some(replicated));
     }
-    Ok(scores)
+    let testable = dealt.as_ref().filter(|dealt| dealt.testable(&job.parts.by_line()).is_some());
+    let p_value =
+        testable.and(job.tables.resampling()).and_then(|resampling| averages_differ(&[linear(&by_units)], resampling));
+    let dependence = dealt.map_or(Dependence::Joint, |dealt| dealt.dependence);
+    Ok(EaseScores { standing: Standing::new(judged, p_value, dependence), ..scores })
+}
+
+/// Each fold of each group as a sum over its words, whose average follows the score near that of all `groups`.
+fn linear(groups: &[Vec<Prosody>]) -> Vec<Vec<FoldSum>> {
+    let all = groups.iter().flatten().copied().fold(Prosody::default(), Prosody::add);
+    let [words, sentences, syllables] = [all.words, all.sentences, all.syllables].map(|count| count as f64);
+    let slope = |more: [f64; 2]| reading_ease(words, sentences + more[0], syllables + more[1]) - score(all);
+    let [per_sentence, per_syllable] = [[1.0, 0.0], [0.0, 1.0]].map(|more| words * slope(more));
+    let sum = |own: &Prosody| FoldSum {
+        sum: per_sentence * own.sentences as f64 + per_syllable * own.syllables as f64,
+        size: own.words as f64,
+    };
+    groups.iter().map(|folds| folds.iter().map(sum).collect()).collect()
 }
 
 fn runs_by_group(job: &Job) -> Result<Vec<Vec<UnitRun>>, Diagnostic> {
@@ -75,22 +102,16 @@ fn sum(runs: &[UnitRun]) -> Prosody {
     runs.iter().map(|run| run.counts).fold(Prosody::default(), Prosody::add)
 }
 
-/// What the jackknife leaves out in turn: random sets of units, or else contiguous blocks of the text.
-fn folds(mut runs: Vec<UnitRun>, mut random: Random) -> (Basis, Vec<Prosody>) {
-    runs.sort_by_key(|run| run.unit);
-    let mut units: Vec<&[UnitRun]> = runs.chunk_by(|a, b| a.unit == b.unit).collect();
-    random.shuffle(&mut units);
-    let (basis, items): (_, Vec<Prosody>) = if units.len() >= FEWEST_UNITS {
-        (Basis::Units, units.into_iter().map(sum).collect())
-    } else if runs.len() >= FEWEST_UNITS {
-        (Basis::WithinTexts, runs.iter().map(|run| run.counts).collect())
-    } else {
-        (Basis::Nothing, Vec::new())
-    };
-    let mut folds = vec![Prosody::default(); items.len().min(FOLDS)];
-    for (index, &item) in items.iter().enumerate() {
-        let fold = index * folds.len() / items.len();
-        folds[fold] = folds[fold] + item;
+/// What the jackknife leaves out of a `group` in turn: the folds of its units, or else contiguous blocks of its text.
+fn folds(runs: &[UnitRun], dealt: &Folds, group: usize) -> (Basis, Vec<Prosody>) {
+    let is_by_units = dealt.bases[group] == Basis::Units;
+    if !is_by_units && runs.len() < FEWEST_UNITS {
+        return (Basis::Nothing, Vec::new());
     }
-    (basis, folds)
+    let mut folds = vec![Prosody::default(); FOLDS];
+    for (index, run) in runs.iter().enumerate() {
+        let fold = if is_by_units { dealt.of_unit[run.unit as usize].into() } else { index * FOLDS / runs.len() };
+        folds[fold] = folds[fold] + run.counts;
+    }
+    (if is_by_units { Basis::Units } else { Basis::WithinTexts }, folds)
 }

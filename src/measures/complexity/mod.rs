@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use self::compute::Complexities;
 use self::options::Complexity;
 use self::present::ComplexityOutcome;
 use crate::diagnostic::Diagnostics;
@@ -20,7 +21,7 @@ use crate::tables::Needs;
 pub const TYPE: MeasureType = MeasureType {
     name: "complexity",
     page: book_page!("complexity.md"),
-    result_keys: &["groups"],
+    result_keys: &["groups", "leader"],
     read: |keys, scope| Some(Arc::new(Complexity::read(keys, scope)?)),
 };
 
@@ -34,7 +35,7 @@ impl Measure for Complexity {
     }
 
     fn run(&self, job: &Job) -> Result<Results, Diagnostics> {
-        let (groups, warning) = compute::groups(job, *self)?;
-        Ok(job.by_group(ComplexityOutcome { options: *self, groups }).with_warnings(warning))
+        let (Complexities { groups, standing }, warning) = compute::groups(job, *self)?;
+        Ok(job.by_group(ComplexityOutcome { options: *self, groups, standing }).with_warnings(warning))
     }
 }

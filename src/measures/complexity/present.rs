@@ -6,9 +6,13 @@ use super::compute::GroupComplexity;
 use super::ease::Ease;
 use super::options::Complexity;
 use crate::figure::{Axis, AxisKind, Curve, CurvePanel, Curves, Plot};
+use crate::json::merged;
 use crate::measures::outcome::Outcome;
+use crate::measures::series::{self, Standing};
 use crate::section::table::{Style, Table};
-use crate::section::{Block, Citation, Context, Figure, FigureText, MOST_PANELS, Method, SectionBody, extremes, tip};
+use crate::section::{
+    Block, Chance, Citation, Context, Figure, FigureText, MOST_PANELS, Method, SectionBody, extremes, tip,
+};
 use crate::uncertainty::Basis;
 use crate::wording::{capitalized, counted, fixed, plain};
 
@@ -34,6 +38,8 @@ const READING_EASE: Citation = Citation {
 pub struct ComplexityOutcome {
     pub options: Complexity,
     pub groups: Vec<GroupComplexity>,
+    /// By their reading ease.
+    pub standing: Standing,
 }
 
 impl Outcome for ComplexityOutcome {
@@ -44,6 +50,7 @@ impl Outcome for ComplexityOutcome {
     fn finding(&self, context: &Context) -> String {
         match context.focus() {
             Some(group) => self.of_one(context, group),
+            None if context.chance().is_within() => context.parts_differ(),
             None => self.of_variety(context).unwrap_or_default() + &self.of_ease(context).unwrap_or_default(),
         }
     }
@@ -88,7 +95,9 @@ impl Outcome for ComplexityOutcome {
     }
 
     fn json(&self, context: &Context) -> Value {
-        context.json_by_group(|group| {
+        let leader =
+            series::json::leader(&self.standing, &context.parts.names).filter(|_| !context.chance().is_within());
+        let groups = context.json_by_group(|group| {
             let own = &self.groups[group];
             json!({
                 "ttr": own.ttr(),
@@ -96,7 +105,8 @@ impl Outcome for ComplexityOutcome {
                 "flesch": own.ease.map(|ease| ease.flesch),
                 "interval": own.ease.and_then(|ease| ease.interval),
             })
-        })
+        });
+        merged(groups, json!({"leader": leader}))
     }
 
     fn page_json(&self, _: &Context) -> Option<Value> {
@@ -140,18 +150,36 @@ impl ComplexityOutcome {
         } else {
             "of the whole text, which mostly follows its length,".into()
         };
-        let ends @ [(_, most), (_, least)] = extremes(self.ratios())?;
+        let slight = if self.groups.len() > 2 { context.parts.slight() } else { vec![false; 2] };
+        let weighed = self.ratios().zip(slight).map(|(ratio, is_slight)| ratio.filter(|_| !is_slight));
+        let ends @ [(_, most), (_, least)] = extremes(weighed)?;
         if most == least {
             return Some(format!("The type–token ratio {over} is {} for all alike.", fixed(most, 3)));
         }
         let [high, low] = ends.map(|(group, ratio)| format!("{} ({})", context.name(group), fixed(ratio, 3)));
-        Some(format!("The type–token ratio {over} is highest for {high} and lowest for {low}."))
+        Some(context.ranking(|| format!("The type–token ratio {over} is highest for {high} and lowest for {low}.")))
     }
 
     fn of_ease(&self, context: &Context) -> Option<String> {
-        let ends @ [(easiest, _), (hardest, _)] = extremes(self.groups.iter().map(|group| Some(group.ease?.flesch)))?;
-        let [high, low] = ends.map(|(group, ease)| format!("{} ({})", context.name(group), fixed(ease, 0)));
-        (easiest != hardest).then(|| format!(" Reading is easiest for {high} and hardest for {low}."))
+        let (easiest, hardest) = (self.standing.highest.as_ref()?, self.standing.lowest.as_ref()?);
+        let named =
+            |group: usize| Some(format!("{} ({})", context.name(group), fixed(self.groups[group].ease?.flesch, 0)));
+        let (high, low) = (named(easiest.position)?, named(hardest.position)?);
+        let rivals = |leader, beyond| series::rivals(leader, beyond, "group", |group| context.name(group));
+        Some(match Chance::of(self.standing.p_value) {
+            _ if easiest.position == hardest.position => return None,
+            Chance::Within(p) => {
+                format!(" No group differs in reading ease by more than chance ({}).", context.p_in_words(p))
+            }
+            Chance::Beyond(_) => format!(
+                " Reading is easiest for {high}{}. It is hardest for {low}{}.",
+                rivals(easiest, "easier than"),
+                rivals(hardest, "harder than")
+            ),
+            Chance::Untested => {
+                format!(" Reading is easiest for {high} and hardest for {low}, which is not tested either.")
+            }
+        })
     }
 
     fn variety(&self, context: &Context) -> Figure {

@@ -1,11 +1,13 @@
 //! Ranks the terms of two sides by any scores.
 
 use crate::counts::Counts;
-use crate::math::{Entry, Unranked, ranked};
+use crate::math::{Entry, Keyness, Unranked, ranked};
 use crate::tables::PublicTerms;
 
 /// As many terms as a figure might find room to name.
 const NAMED: usize = 150;
+/// Half the χ² that would pass if uses were independent. They come in bursts, so a term needs more than that.
+const UNEVEN: f64 = 1.92;
 
 /// What a contrast computes for one term.
 pub trait TermScores: Copy + Send + Sync + 'static {
@@ -17,9 +19,6 @@ pub trait TermScores: Copy + Send + Sync + 'static {
 
     /// Its part of the total, or 0 if the measure has none.
     fn contribution(self) -> f64;
-
-    /// Whether it passes the measure's usual threshold.
-    fn is_notable(self) -> bool;
 }
 
 /// The scores of all terms, and their total if they have one.
@@ -40,10 +39,10 @@ pub struct Contrast<S> {
     pub withheld: Unranked,
     /// The leading terms of each side.
     pub leaders: [Vec<ContrastRow<S>>; 2],
-    /// Each place in the figure where any terms lie, with how many. Most terms are rare and share a place.
+    /// Each term that is uneven enough for a test to pass it, at its place in the figure.
+    pub uneven: Vec<(u32, [f64; 2])>,
+    /// Each place where any other terms lie, with how many. Most terms are rare and share a place.
     pub cloud: Vec<([f64; 2], usize)>,
-    /// For each side, how many of its terms are notable.
-    pub notable: [usize; 2],
     pub total: Option<f64>,
 }
 
@@ -93,7 +92,8 @@ impl<S: TermScores> Contrast<S> {
             let order = ranked(values().map(|value| (sign * value).max(0.0)), top.max(NAMED));
             order.into_iter().map(shown_row).filter(|row| sign * row.scores.value() > 0.0).collect()
         };
-        let notable = |sign: f64| scores.iter().filter(|own| own.is_notable() && sign * own.value() > 0.0).count();
+        let is_uneven = |&index: &usize| Keyness::new(entries[index].counts, sizes).chi2.abs() >= UNEVEN;
+        let (uneven, even): (Vec<usize>, Vec<usize>) = (0..entries.len()).partition(is_uneven);
         Self {
             sizes,
             rows: ranked(values(), table_rows.max(top)).into_iter().map(shown_row).collect(),
@@ -101,10 +101,16 @@ impl<S: TermScores> Contrast<S> {
             all_rows: shown.len(),
             withheld,
             leaders: [-1.0, 1.0].map(leaders),
-            cloud: count_by_place((0..entries.len()).map(|index| row(index).position())),
-            notable: [-1.0, 1.0].map(notable),
+            uneven: uneven.into_iter().map(|index| (entries[index].term, row(index).position())).collect(),
+            cloud: count_by_place(even.into_iter().map(|index| row(index).position())),
             total,
         }
+    }
+
+    /// The place of every term.
+    pub fn places(&self) -> impl Iterator<Item = [f64; 2]> {
+        let even = self.cloud.iter().flat_map(|&(place, terms)| std::iter::repeat_n(place, terms));
+        even.chain(self.uneven.iter().map(|&(_, place)| place))
     }
 
     /// How many terms were scored, withheld ones included.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::compute::{AllScores, TermScores};
-use super::funnel::{self, Threshold};
+use super::funnel;
 use super::present::{ContrastKind, ContrastView, ContrastWords, RESULT_KEYS, ScoreColumn};
 use super::run::run;
 use crate::diagnostic::Diagnostics;
@@ -27,7 +27,6 @@ pub const TYPE: MeasureType = MeasureType {
     read: |keys, scope| Some(Arc::new(LogOddsMeasure { prior: PriorOptions::read(keys, scope) })),
 };
 
-const NOTABLE_Z: f64 = 1.96;
 const SCORE_NAME: &str = "Log-odds z-score";
 
 #[derive(Clone, Debug)]
@@ -41,7 +40,7 @@ impl Measure for LogOddsMeasure {
     }
 
     fn needs(&self) -> Needs {
-        self.prior.needs()
+        Needs { adjusts: true, ..self.prior.needs() }
     }
 
     fn run(&self, job: &Job) -> Result<Results, Diagnostics> {
@@ -72,10 +71,6 @@ impl TermScores for LogOdds {
     fn contribution(self) -> f64 {
         0.0
     }
-
-    fn is_notable(self) -> bool {
-        self.z.abs() > NOTABLE_Z
-    }
 }
 
 impl LogOddsMeasure {
@@ -95,7 +90,6 @@ impl ContrastKind for LogOddsMeasure {
         ContrastWords {
             title: Self::title(context),
             variant: self.variant(),
-            threshold: Some("a z-score beyond ±1.96"),
             columns: vec![
                 ScoreColumn::new("log_odds", "Log-odds", Style::Digits(3), |scores: LogOdds| scores.log_odds),
                 ScoreColumn::new("z", "z", Style::Digits(4), |scores: LogOdds| scores.z),
@@ -105,7 +99,7 @@ impl ContrastKind for LogOddsMeasure {
     }
 
     fn figure(&self, view: &ContrastView<LogOdds>) -> Figure {
-        funnel::figure(view, SCORE_NAME, Threshold { level: NOTABLE_Z, meaning: "z = ±1.96" })
+        funnel::figure(view, SCORE_NAME)
     }
 
     fn pair_method(&self, context: &Context) -> Method {

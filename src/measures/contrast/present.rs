@@ -3,15 +3,17 @@
 use serde_json::{Value, json};
 
 use super::compute::{Contrast, ContrastRow, TermScores};
+use crate::evidence::TermTests;
 use crate::figure::Tip;
+use crate::json::merged;
 use crate::math::Unranked;
 use crate::measures::outcome::Outcome;
 use crate::section::table::{Style, Table};
-use crate::section::{Block, Context, Figure, Method, SectionBody, tip, withheld};
-use crate::wording::{capitalized, counted, plain, significant};
+use crate::section::{Block, Context, Figure, Method, SectionBody, could_be_chance, probability, tip, withheld};
+use crate::wording::{capitalized, counted, significant};
 
 /// The keys that a contrast may have in `results.json`.
-pub const RESULT_KEYS: &[&str] = &["total", "terms", "top", "groups"];
+pub const RESULT_KEYS: &[&str] = &["total", "terms", "top", "groups", "leader", "trend", "events"];
 
 /// No method has a default, so that a new contrast cannot speak in another's words.
 pub trait ContrastKind: Send + Sync + 'static {
@@ -29,8 +31,6 @@ pub struct ContrastWords<S> {
     pub title: String,
     /// The measure with its settings, as a figure's subtitle begins.
     pub variant: String,
-    /// What a notable term has, if any is called so: `a z-score beyond ±1.96`.
-    pub threshold: Option<&'static str>,
     pub columns: Vec<ScoreColumn<S>>,
     /// The label and the text that a tip gives for a term's scores.
     pub tip: fn(S) -> (&'static str, String),
@@ -54,6 +54,8 @@ pub struct ContrastView<'a, 'c, S> {
     pub context: &'c Context<'a>,
     pub words: ContrastWords<S>,
     pub contrast: &'a Contrast<S>,
+    /// If the sides have units enough.
+    pub tests: Option<&'a TermTests>,
 }
 
 impl<'a, S: TermScores> ContrastView<'a, '_, S> {
@@ -65,29 +67,51 @@ impl<'a, S: TermScores> ContrastView<'a, '_, S> {
         (0..each).flat_map(|index| [second.get(index), first.get(index)]).flatten()
     }
 
+    pub fn could_be_chance(&self, row: &ContrastRow<S>) -> bool {
+        could_be_chance(self.tests, row.term, row.scores.value() > 0.0)
+    }
+
     pub fn tip(&self, row: &ContrastRow<S>) -> Tip {
         let uses = |side: usize| (self.context.labels[side].as_str(), counted(row.counts[side], "use"));
-        tip(&self.context.term(row.term), [uses(0), uses(1), (self.words.tip)(row.scores)])
+        let q_value = self.tests.map(|tests| ("q", probability(tests.q_value(row.term))));
+        tip(&self.context.term(row.term), [uses(0), uses(1), (self.words.tip)(row.scores)].into_iter().chain(q_value))
     }
 
     /// `1,000 words in A and 2,000 words in B.`
     pub fn sizes(&self) -> String {
         let context = self.context;
         let size = |side: usize| counted(self.contrast.sizes[side].round(), context.noun());
-        format!("{} in {} and {} in {}.", size(0), context.labels[0], size(1), context.labels[1])
+        let held = context.held_constant().map(|held| format!(", given the same mix of {held}")).unwrap_or_default();
+        format!("{} in {} and {} in {}{held}.", size(0), context.labels[0], size(1), context.labels[1])
     }
 
-    fn details(&self) -> Option<String> {
-        let (context, threshold) = (self.context, self.words.threshold?);
-        let [first, second] = self.contrast.notable.map(|terms| plain(terms as f64));
-        Some(format!(
-            "Of {}, those with {threshold} number {second} for {} and {first} for {}. That treats every use as \
-             independent, while {} come in bursts, so read the scores as a ranking and not as tests.",
-            counted(self.contrast.terms() as f64, context.noun()),
-            context.labels[1],
-            context.labels[0],
-            context.nouns()
-        ))
+    /// Where the terms are tested, it names only those that pass.
+    fn finding(&self) -> String {
+        let (context, contrast, nouns) = (self.context, self.contrast, self.context.nouns());
+        if contrast.leaders.iter().all(Vec::is_empty) && contrast.withheld.terms > 0 {
+            return format!("Neither side favours any of the {nouns} that are shown.");
+        }
+        if contrast.leaders.iter().all(Vec::is_empty) {
+            return format!("The two sides do not differ: they favour the same {nouns}.");
+        }
+        let favoured = |side: usize| {
+            let passing = contrast.leaders[side].iter().filter(|row| !self.could_be_chance(row));
+            let terms = context.mention(passing.take(3).map(|row| row.term));
+            (!terms.is_empty()).then(|| format!("{terms} for {}", context.labels[side]))
+        };
+        let sides = [1, 0].into_iter().filter_map(favoured).collect::<Vec<_>>().join("; and ");
+        let the = context.held_constant().map_or("The".into(), |held| format!("Holding {held} constant, the"));
+        let leading = match (contrast.total.map(|total| significant(total, 3)), sides.is_empty()) {
+            (Some(total), false) => {
+                format!("The rankings diverge by {total}. The {nouns} that rise most are {sides}. ")
+            }
+            (Some(total), true) => {
+                format!("The rankings diverge by {total}, and those of any two samples differ somewhat. ")
+            }
+            (None, false) => format!("{the} most distinctive {nouns} are {sides}. "),
+            (None, true) => String::new(),
+        };
+        leading + &context.terms_beyond_chance(self.tests, !sides.is_empty())
     }
 
     fn table(&self) -> Table<'a> {
@@ -104,6 +128,8 @@ impl<'a, S: TermScores> ContrastView<'a, '_, S> {
         for &ScoreColumn { key, ref heading, style, cell } in &self.words.columns {
             table.both(key, heading, style, move |row| cell(rows[row].scores));
         }
+        let tests = self.tests;
+        table.q_values(tests.is_some(), move |row| Some(tests?.q_value(rows[row].term)));
         let Unranked { terms, counts, contribution, .. } = contrast.withheld;
         let sums = [("count_1", counts[0]), ("count_2", counts[1]), ("contribution", contribution)];
         table.add_unranked(withheld::row(terms, sums).as_slice());
@@ -116,34 +142,25 @@ pub struct PairOutcome<K: ContrastKind> {
     pub contrast: Contrast<K::Scores>,
 }
 
+impl<K: ContrastKind> PairOutcome<K> {
+    fn view<'a, 'c>(&'a self, context: &'c Context<'a>) -> ContrastView<'a, 'c, K::Scores> {
+        let words = self.kind.pair_words(context);
+        ContrastView { context, words, contrast: &self.contrast, tests: context.term_tests() }
+    }
+}
+
 impl<K: ContrastKind> Outcome for PairOutcome<K> {
     fn title(&self, context: &Context) -> String {
         self.kind.pair_words(context).title
     }
 
     fn finding(&self, context: &Context) -> String {
-        let (contrast, nouns) = (&self.contrast, context.nouns());
-        let favoured = |side: usize| {
-            let terms = context.mention(contrast.leaders[side].iter().take(3).map(|row| row.term));
-            (!terms.is_empty()).then(|| format!("{terms} for {}", context.labels[side]))
-        };
-        let sides = [1, 0].into_iter().filter_map(favoured).collect::<Vec<_>>().join("; and ");
-        if sides.is_empty() && contrast.withheld.terms > 0 {
-            return format!("Neither side favours any of the {nouns} that are shown.");
-        }
-        if sides.is_empty() {
-            return format!("The two sides do not differ: they favour the same {nouns}.");
-        }
-        match contrast.total.map(|total| significant(total, 3)) {
-            Some(total) => format!("The rankings diverge by {total}. The {nouns} that rise most are {sides}."),
-            None => format!("The most distinctive {nouns} are {sides}."),
-        }
+        self.view(context).finding()
     }
 
     fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
-        let view = ContrastView { context, words: self.kind.pair_words(context), contrast: &self.contrast };
-        let blocks = vec![Block::new(self.kind.figure(&view), view.table())];
-        SectionBody { details: view.details().into_iter().collect(), ..SectionBody::of_blocks(blocks) }
+        let view = self.view(context);
+        SectionBody::of_blocks(vec![Block::new(self.kind.figure(&view), view.table())])
     }
 
     fn method(&self, context: &Context) -> Method {
@@ -152,7 +169,10 @@ impl<K: ContrastKind> Outcome for PairOutcome<K> {
 
     fn json(&self, context: &Context) -> Value {
         const LISTED: usize = 10;
-        let row = |row: &ContrastRow<K::Scores>| json!({"term": context.term(row.term), "value": row.scores.value()});
+        let row = |row: &ContrastRow<K::Scores>| {
+            let q_value = context.term_tests().map(|tests| tests.q_value(row.term));
+            merged(json!({"term": context.term(row.term), "value": row.scores.value()}), json!({"q": q_value}))
+        };
         let top: Vec<Value> = self.contrast.rows.iter().take(LISTED).map(row).collect();
         json!({"total": self.contrast.total, "terms": self.contrast.terms(), "top": top})
     }

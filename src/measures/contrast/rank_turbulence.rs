@@ -11,13 +11,15 @@ use super::run::run;
 use crate::counts::Counts;
 use crate::diagnostic::Diagnostics;
 use crate::figure::{Bar, Diamond, Plot, RankedTerm};
+use crate::json::merged;
 use crate::math::{Entry, RankTurbulence, TermClasses};
 use crate::measures::book_page::book_page;
 use crate::measures::measure::{Job, Measure, MeasureType};
 use crate::measures::odds::{sides_against_the_rest, sides_of_pair};
 use crate::measures::outcome::{Outcome, Results};
+use crate::measures::series::{self, Estimate, PairLines, SeriesView, Subject, ValueSeries};
 use crate::section::table::{Style, Table};
-use crate::section::{Block, Citation, Context, Figure, FigureText, Method, SectionBody, extremes};
+use crate::section::{Block, Citation, Context, Figure, FigureText, Method, Quantity, SectionBody};
 use crate::tables::Needs;
 use crate::wording::{capitalized, plain, significant};
 use crate::yaml::Item;
@@ -58,7 +60,7 @@ pub struct RankScores {
 /// Each part's divergence from the rest.
 struct Totals {
     turbulence: RankTurbulence,
-    totals: Vec<Option<f64>>,
+    series: ValueSeries,
 }
 
 impl Measure for RankTurbulence {
@@ -79,8 +81,12 @@ impl Measure for RankTurbulence {
         };
         run(job, self, score, || {
             let classes = TermClasses::new(&job.counted.table.pooled(), |_| 0.0);
-            let total = |own: &Counts| (!own.is_empty()).then(|| self.of(&classes.against_rest(own)).total);
-            Ok(Totals { turbulence: *self, totals: job.counted.parts().par_iter().map(total).collect() })
+            let point = |own: &Counts| {
+                let value = (!own.is_empty()).then(|| self.of(&classes.against_rest(own)).total)?;
+                Some(Estimate { value, interval: None, count: own.total(), tokens: own.total() })
+            };
+            let points = job.counted.parts().par_iter().map(point).collect();
+            Ok(Totals { turbulence: *self, series: PairLines::new(job, Subject::Rest)?.of_divergence(vec![points]) })
         })
     }
 }
@@ -98,10 +104,6 @@ impl TermScores for RankScores {
     fn contribution(self) -> f64 {
         self.contribution
     }
-
-    fn is_notable(self) -> bool {
-        false
-    }
 }
 
 impl ContrastKind for RankTurbulence {
@@ -112,7 +114,6 @@ impl ContrastKind for RankTurbulence {
         ContrastWords {
             title: TITLE.into(),
             variant: variant(*self),
-            threshold: None,
             columns: vec![
                 column("rank_1", &format!("Rank in {}", context.labels[0]), Style::Count, |scores| scores.ranks[0]),
                 column("rank_2", &format!("Rank in {}", context.labels[1]), Style::Count, |scores| scores.ranks[1]),
@@ -127,6 +128,7 @@ impl ContrastKind for RankTurbulence {
         let text = FigureText {
             title: context.figure_title(TITLE),
             subtitle: vec![format!("{} is {}, from {}", view.words.variant, significant(total, 3), view.sizes())],
+            footnotes: vec![context.chance_footnote(view.tests.is_some(), true)],
             caption: format!(
                 "The diamond places each {} by its rank on each side, with the commonest at the top. Those on its \
                  middle line rank the same; the further to one side, the higher they rank there. The bars are the {} \
@@ -151,11 +153,13 @@ fn diamond(view: &ContrastView<RankScores>, total: f64) -> Diamond {
     let named = |row: &ContrastRow<RankScores>| RankedTerm {
         term: context.term(row.term),
         ranks: ranks(row.position()),
+        could_be_chance: view.could_be_chance(row),
         tip: view.tip(row),
     };
     let bar = |row: &ContrastRow<RankScores>| Bar {
         term: context.term(row.term),
         value: row.scores.value() / total,
+        could_be_chance: view.could_be_chance(row),
         link: None,
         tip: view.tip(row),
     };
@@ -163,7 +167,7 @@ fn diamond(view: &ContrastView<RankScores>, total: f64) -> Diamond {
     Diamond {
         labels: [0, 1].map(|side| context.labels[side].clone()),
         directions: [0, 1].map(|side| format!("Higher in {}", context.labels[side])),
-        ranks: contrast.cloud.iter().flat_map(|&(place, terms)| std::iter::repeat_n(ranks(place), terms)).collect(),
+        ranks: contrast.places().map(ranks).collect(),
         named: view.leaders_in_turn().map(named).collect(),
         bars: contributing.take(context.top().min(MOST_BARS)).map(bar).collect(),
         axis: "Share of the divergence".into(),
@@ -177,20 +181,13 @@ impl Outcome for Totals {
 
     fn finding(&self, context: &Context) -> String {
         if let Some(group) = context.focus()
-            && let Some(total) = self.totals[group]
+            && let Some(total) = self.total(group)
         {
             let (name, total) = (context.name(group), significant(total, 3));
             return format!("The ranking of {name} diverges from that of the rest by {total}.");
         }
-        let Some(ends @ [(_, most), (_, least)]) = extremes(self.totals.iter().copied()) else {
-            return "There is no text to rank.".into();
-        };
-        if most == least {
-            let (part, total) = (context.part_noun(), significant(most, 3));
-            return format!("Each {part}'s ranking diverges from that of the rest by {total}.");
-        }
-        let [high, low] = ends.map(|(group, total)| format!("{} ({})", context.name(group), significant(total, 3)));
-        format!("The ranking of {} is furthest from the rest's for {high} and nearest for {low}.", context.nouns())
+        let quantity = &Quantity::plain("rank-turbulence divergence".into());
+        SeriesView { context, quantity, series: &self.series, follows_size: false }.finding()
     }
 
     fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
@@ -203,7 +200,7 @@ impl Outcome for Totals {
     }
 
     fn json(&self, context: &Context) -> Value {
-        context.json_by_group(|group| json!(self.totals[group]))
+        merged(context.json_by_group(|group| json!(self.total(group))), series::json::standing(context, &self.series))
     }
 
     fn page_json(&self, _: &Context) -> Option<Value> {
@@ -212,9 +209,13 @@ impl Outcome for Totals {
 }
 
 impl Totals {
+    fn total(&self, group: usize) -> Option<f64> {
+        Some(self.series.lines[0].points[group]?.value)
+    }
+
     fn figure(&self, context: &Context) -> Figure {
         let (part, nouns) = (context.part_noun(), context.nouns());
-        let values: Vec<_> = self.totals.iter().map(|total| total.map(|total| (total, None))).collect();
+        let values: Vec<_> = context.parts.all().map(|group| Some((self.total(group)?, None))).collect();
         let (plot, note) = context.dots("Rank-turbulence divergence", &values);
         let text = FigureText {
             suffix: "",
@@ -234,7 +235,7 @@ impl Totals {
         let mut table = Table { folded: true, ..context.short_table("", &caption, groups.len()) };
         let group = move |row: usize| groups.start + row;
         context.add_group_column(&mut table, group);
-        table.both("value", "Divergence", Style::Digits(3), move |row| self.totals[group(row)]);
+        table.both("value", "Divergence", Style::Digits(3), move |row| self.total(group(row)));
         table.both("tokens", &capitalized(&context.nouns()), Style::Count, move |row| sizes[group(row)].tokens);
         table
     }

@@ -10,6 +10,7 @@ use crate::math::Entry;
 use crate::measures::measure::Job;
 use crate::measures::outcome::{Outcome, Results};
 use crate::parts::{Page, Shape, SideCounts};
+use crate::uncertainty::Standardizer;
 
 /// `score` scores the terms of a pair. Among many parts, the analysis's own page shows each `against_the_rest`.
 pub fn run<K: ContrastKind + Clone, O: Outcome + 'static>(
@@ -23,20 +24,32 @@ pub fn run<K: ContrastKind + Clone, O: Outcome + 'static>(
         return Err(problem.hint("remove `by` or `corpora`, or list the measure under `groups`").into());
     }
     let (texts, terms) = (job.counted.parts(), job.public_terms()?);
+    let standardized = job.tables.stratified(&job.counted)?.map(|own| Standardizer::new(&own, |_| true).counts(None));
+    let score = |entries: &[Entry], sizes| match &standardized {
+        Some(sides) => {
+            let adjusted = |entry: &Entry| Entry { counts: sides.each_ref().map(|own| own.get(entry.term)), ..*entry };
+            score(&entries.iter().map(adjusted).collect::<Vec<_>>(), sizes)
+        }
+        None => score(entries, sizes),
+    };
     let of_pair = |counts: [&Counts; 2], table_rows: usize| -> Arc<dyn Outcome> {
         Arc::new(PairOutcome {
             kind: kind.clone(),
-            contrast: Contrast::new(counts, &score, &terms, job.top(), table_rows),
+            contrast: Contrast::new(counts, score, &terms, job.top(), table_rows),
         })
     };
     let whole: Arc<dyn Outcome> = match job.parts.shape {
         Shape::Pair => of_pair([&texts[0], &texts[1]], job.max_rows),
         Shape::Sequence | Shape::Set => Arc::new(against_the_rest()?),
     };
-    let sides = SideCounts::new(texts, 1, &job.parts.pages.pairs());
+    let sides = SideCounts::new(texts, &job.parts.pages.pairs());
     let of_page = |page: &Page| {
         sides
             .with(page.pair()?, |counts| counts.iter().all(|side| !side.is_empty()).then(|| of_pair(counts, job.top())))
     };
-    Ok(job.by_page(whole, of_page))
+    let mut pairs = job.parts.compared();
+    if job.parts.shape != Shape::Pair {
+        pairs.extend(job.parts.against_the_rest());
+    }
+    Ok(job.by_page(whole, of_page).testing(job.terms_of(pairs)))
 }

@@ -3,11 +3,14 @@
 use serde_json::Value;
 
 use super::compute::{GroupLeaders, Leader, Leaders, ListedRows};
+use crate::evidence::TermTests;
 use crate::figure::{Bar, BarChart, BarPanel, Cloud, Clouds, Plot, Tip, Word};
 use crate::measures::outcome::Outcome;
 use crate::section::table::{Style, Table};
-use crate::section::{Block, Context, Figure, FigureText, MOST_PANELS, MOST_PANELS_WITH_TIPS, Method, SectionBody};
-use crate::section::{tip, withheld};
+use crate::section::{
+    Block, Chance, Context, Figure, FigureText, MOST_PANELS, MOST_PANELS_WITH_TIPS, Method, SectionBody,
+};
+use crate::section::{could_be_chance, tip, withheld};
 use crate::wording::{capitalized, plain, plural, significant};
 
 /// About how many bars or words a figure of several panels has in all.
@@ -89,31 +92,76 @@ impl<K: LeaderKind> Outcome for LeadersOutcome<K> {
     }
 }
 
-/// Names the leading terms of two groups: the largest if the terms are only the commonest, or else the most
-/// distinctive.
+/// The tests of a group's terms against the rest. The commonest terms are no claim, and have none.
+fn tests_of<'a>(context: &Context<'a>, words: &LeaderWords, group: usize) -> Option<&'a TermTests> {
+    context.term_tests_of(group).filter(|_| words.elsewhere != Elsewhere::Nothing)
+}
+
 fn sentence(context: &Context, words: &LeaderWords, leaders: &Leaders) -> String {
-    let is_commonest = words.elsewhere == Elsewhere::Nothing;
-    let strength = |group: &usize| leaders.groups[*group].favoured.first().map_or(0.0, |row| row.score);
-    let mut groups = context.shown_groups(if is_commonest { 2 } else { usize::MAX });
-    groups.retain(|group| strength(group) > 0.0);
-    groups.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
-    if groups.is_empty() {
+    let shown = context.shown_groups(usize::MAX);
+    if shown.iter().all(|&group| leaders.groups[group].favoured.is_empty()) {
         return format!("No {} stands out by this measure.", context.noun());
     }
-    let few = |rows: &[Leader]| context.mention(rows.iter().take(NAMED).map(|row| row.term));
-    let of_group = |&group: &usize| format!("{} for {}", few(&leaders.groups[group].favoured), context.name(group));
-    let each = groups.iter().take(2).map(of_group).collect::<Vec<_>>().join("; and ");
+    let has_claim = context.page.is_none() && context.pair().is_none();
+    let own = match words.elsewhere {
+        Elsewhere::Nothing => commonest(context, leaders),
+        _ if context.chance_of_whole().is_within() => return context.parts_differ(),
+        Elsewhere::GroupsThatUseIt | Elsewhere::UsesInTheRest => distinctive(context, leaders, shown),
+    };
+    match context.chance() {
+        Chance::Beyond(_) | Chance::Within(_) if has_claim => format!("{own} {}", context.parts_differ()),
+        _ => own,
+    }
+}
+
+/// Those of the page's group, or of the two largest.
+fn commonest(context: &Context, leaders: &Leaders) -> String {
+    let of_group = |group: usize| {
+        let terms = leaders.groups[group].favoured.iter().take(NAMED).map(|row| row.term);
+        format!("{} for {}", context.mention(terms), context.name(group))
+    };
+    let groups = context.shown_groups(2).into_iter().filter(|&group| !leaders.groups[group].favoured.is_empty());
+    let each = groups.map(of_group).collect::<Vec<_>>().join("; and ");
     let (nouns, all) = (context.nouns(), context.groups_with_text().len());
     if context.focus().is_none() && all > 2 {
-        let (which, parts) = (if is_commonest { "largest" } else { "most distinctive" }, plural(context.part_noun()));
-        return format!("In the {which} of the {all} {parts}, the leading {nouns} are {each}.");
+        return format!(
+            "In the largest of the {all} {}, the commonest {nouns} are {each}.",
+            plural(context.part_noun())
+        );
     }
-    let avoided = match context.focus().map(|group| &leaders.groups[group].avoided) {
-        Some(avoided) if !avoided.is_empty() => format!(", which most avoids {}", few(avoided)),
-        Some(_) | None => String::new(),
+    format!("The commonest {nouns} are {each}.")
+}
+
+/// The leading terms of two of `groups`. If any group's terms are tested, it names only those that pass.
+fn distinctive(context: &Context, leaders: &Leaders, groups: Vec<usize>) -> String {
+    let is_tested = groups.iter().any(|&group| context.term_tests_of(group).is_some());
+    let named = |rows: &[Leader]| -> Vec<Leader> {
+        let passes = |row: &&Leader| {
+            let tests = context.term_tests_of(row.group as usize);
+            !is_tested || tests.is_some_and(|tests| tests.passes(row.term, row.score > 0.0))
+        };
+        rows.iter().filter(passes).take(NAMED).copied().collect()
     };
-    let which = if is_commonest { "commonest" } else { "most distinctive" };
-    format!("The {which} {nouns} are {each}{avoided}.")
+    let slight = context.parts.slight();
+    let mut found: Vec<Vec<Leader>> = groups.iter().map(|&group| named(&leaders.groups[group].favoured)).collect();
+    found.retain(|rows| rows.first().is_some_and(|row| groups.len() <= 2 || !slight[row.group as usize]));
+    found.sort_by(|a, b| b[0].score.total_cmp(&a[0].score));
+
+    let (noun, nouns) = (context.noun(), context.nouns());
+    let mention = |rows: &[Leader]| context.mention(rows.iter().map(|row| row.term));
+    let of_group = |rows: &Vec<Leader>| format!("{} for {}", mention(rows), context.name(rows[0].group as usize));
+    let mut each = found.iter().take(2).map(of_group).collect::<Vec<_>>().join("; and ");
+    let avoided = context.focus().map(|group| named(&leaders.groups[group].avoided)).unwrap_or_default();
+    if !avoided.is_empty() {
+        each += &format!(", which most avoids {}", mention(&avoided));
+    }
+    let opening = if groups.len() > 2 { "Among the distinctive" } else { "The most distinctive" };
+    match (found.is_empty(), is_tested) {
+        (true, true) => format!("No single {noun} that leads here is beyond chance."),
+        (true, false) => context.not_tested(&format!("the {nouns} are")),
+        (false, true) => format!("{opening} {nouns} are {each}, all beyond chance."),
+        (false, false) => format!("{opening} {nouns} are {each}. {}", context.not_tested("these are")),
+    }
 }
 
 fn figure(context: &Context, words: &LeaderWords, leaders: &Leaders) -> Figure {
@@ -141,10 +189,27 @@ fn figure(context: &Context, words: &LeaderWords, leaders: &Leaders) -> Figure {
         suffix: "",
         title: context.main_group_title(&words.title),
         subtitle: vec![subtitle + "."],
-        footnotes: vec![omission.footnote],
+        footnotes: vec![omission.footnote, chance_footnote(context, words, &shown)],
         caption: meaning + &omission.sentence,
     };
     context.figure(text, plot)
+}
+
+/// Bars that are tested have a key instead.
+fn chance_footnote(context: &Context, words: &LeaderWords, shown: &[usize]) -> String {
+    let untested = shown.iter().filter(|&&group| tests_of(context, words, group).is_none()).count();
+    match words.drawing {
+        _ if words.elsewhere == Elsewhere::Nothing => String::new(),
+        _ if untested == shown.len() => context.chance_footnote(false, false),
+        LeaderFigure::Clouds => {
+            format!("A cloud also has {} that could be chance. The table has each one's q.", context.nouns())
+        }
+        LeaderFigure::Bars(_) | LeaderFigure::SignedBars if untested > 0 => {
+            let (part, units) = (context.part_noun(), plural(&context.unit_noun()));
+            format!("Where a {part} has fewer than five {units}, its bars are not tested against chance.")
+        }
+        LeaderFigure::Bars(_) | LeaderFigure::SignedBars => String::new(),
+    }
 }
 
 fn tip_of(context: &Context, words: &LeaderWords, row: &Leader, panels: usize) -> Tip {
@@ -165,6 +230,7 @@ fn bars(
     let bar = |row: &Leader| Bar {
         term: context.term(row.term),
         value: row.score,
+        could_be_chance: could_be_chance(tests_of(context, words, row.group as usize), row.term, row.score > 0.0),
         link: None,
         tip: tip_of(context, words, row, shown.len()),
     };
@@ -218,6 +284,11 @@ fn table<'a>(context: &Context<'a>, words: &LeaderWords, leaders: &'a Leaders) -
         Elsewhere::UsesInTheRest => table.both("count_rest", "Uses in the rest", Style::Count, elsewhere),
     }
     table.data("tokens", move |row| leaders.groups[at(row).group as usize].tokens);
+    if words.elsewhere != Elsewhere::Nothing {
+        let tests: Vec<_> = context.listed_groups().map(|group| context.term_tests_of(group)).collect();
+        let (first, are_tested) = (context.listed_groups().start, tests.iter().any(Option::is_some));
+        table.q_values(are_tested, move |row| Some(tests[at(row).group as usize - first]?.q_value(at(row).term)));
+    }
     let has_every_term = own.is_none() && leaders.listing == ListedRows::EveryTerm && rows == all_rows;
     if has_every_term {
         table.add_unranked(&withheld_rows(context, leaders));

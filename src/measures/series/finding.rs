@@ -1,172 +1,281 @@
-//! A series' finding: where it peaks, how its lines stand to each other, or where it changes most.
+//! A series in words. It names a period or a group only if they differ by more than chance, or else says that this is
+//! not tested.
 
-use super::lines::{Estimate, SeriesLine, Subject, ValueSeries};
-use crate::section::{Context, Quantity, imbalance};
-use crate::wording::{self, inert, plural};
+use super::lines::{BetweenLines, Estimate, SeriesLine, Subject, ValueSeries};
+use super::standing::Leader;
+use super::trend::TrendWords;
+use crate::section::prose::term;
+use crate::section::{Chance, Context, Quantity, imbalance};
+use crate::wording::{capitalized, counted, inert, listed, plural};
 
-/// One value, with where it stands.
-#[derive(Clone, Copy)]
-pub struct PlacedValue<'a> {
-    pub line_number: usize,
-    pub line: &'a SeriesLine,
-    pub position: usize,
-    pub estimate: &'a Estimate,
+/// How many lines of a series its finding speaks of, and how many rivals it names.
+const NAMED: usize = 3;
+
+/// A series on one page, with the words for it.
+pub struct SeriesView<'a, 'c> {
+    pub context: &'c Context<'a>,
+    pub quantity: &'c Quantity,
+    pub series: &'c ValueSeries,
+    /// Whether a level moves with the amount of text.
+    pub follows_size: bool,
 }
 
-impl<'a> PlacedValue<'a> {
-    /// Line by line.
-    pub fn all(series: &'a ValueSeries) -> Vec<Self> {
-        let mut all = Vec::new();
-        for (line_number, line) in series.lines.iter().enumerate() {
-            for (position, point) in line.points.iter().enumerate() {
-                all.extend(point.as_ref().map(|estimate| Self { line_number, line, position, estimate }));
+impl SeriesView<'_, '_> {
+    pub fn finding(&self) -> String {
+        let (context, quantity, series) = (self.context, self.quantity, self.series);
+        let values: Vec<f64> = self.points().map(|point| point.value).collect();
+        let Some(&first) = values.first() else {
+            return format!("No {} has text enough for a value.", context.part_noun());
+        };
+        if values.len() > 1 && values.iter().all(|&value| value == first) {
+            return format!("{} is {} throughout.", quantity.opening(), quantity.amount(first));
+        }
+        let sentences = match (&series.between_lines, &series.lines[..]) {
+            (Some(between), [gap]) if series.subject == Subject::Gap => self.of_gap(between, gap),
+            (Some(between), _) => self.of_means(between),
+            (None, [only]) => self.of_only_line(only),
+            (None, _) => self.of_each_line(),
+        };
+        sentences.join(" ")
+    }
+
+    /// What the finding has no room for: each line's course, and the events.
+    pub fn details(&self) -> Vec<String> {
+        const MOST_LINES: usize = 6;
+        let (series, trends) = (self.series, TrendWords(self));
+        if series.subject == Subject::Gap && Chance::of(series.p_value()).is_within() {
+            return Vec::new();
+        }
+        let of_line = |line: &SeriesLine| {
+            let mut sentences = Vec::new();
+            if series.lines.len() > 1 {
+                sentences.extend(self.highest(line).filter(|_| series.between_lines.is_some()));
+                sentences.extend(trends.overall(line, true));
             }
-        }
-        all
+            sentences.extend(trends.across_events(line));
+            sentences.join(" ")
+        };
+        self.telling_lines().take(MOST_LINES).map(of_line).filter(|paragraph| !paragraph.is_empty()).collect()
     }
-}
 
-/// The first of `values` with the highest `key`.
-pub fn highest<'a>(
-    values: impl DoubleEndedIterator<Item = &'a PlacedValue<'a>>,
-    key: fn(&Estimate) -> f64,
-) -> Option<PlacedValue<'a>> {
-    values.rev().max_by(|a, b| key(a.estimate).total_cmp(&key(b.estimate))).copied()
-}
-
-/// `in 1960`, `for Bush`, or `for Democrats in the 1960s`.
-pub fn place_in_words(context: &Context, placed: PlacedValue) -> String {
-    let group = placed.line.group_name(context.parts).map(|name| format!("for {} ", inert(name))).unwrap_or_default();
-    let preposition = if context.is_in_time() { "in" } else { "for" };
-    let article = if context.part_noun() == "decade" { "the " } else { "" };
-    format!("{group}{preposition} {article}{}", inert(&context.parts.names[placed.position]))
-}
-
-/// The `claim` for the whole periods of `series`, since a partial one is often extreme only because it is small.
-pub fn leaving_partial_aside(
-    context: &Context,
-    series: &ValueSeries,
-    claim: impl Fn(&[PlacedValue]) -> String,
-) -> String {
-    let all = PlacedValue::all(series);
-    if all.is_empty() {
-        return format!("No {} has text enough for a value.", context.part_noun());
+    fn points(&self) -> impl Iterator<Item = &Estimate> + Clone {
+        self.series.lines.iter().flat_map(|line| line.points.iter().flatten())
     }
-    let is_whole = |placed: &PlacedValue| !context.is_in_time() || !context.parts.periods[placed.position].partial;
-    let whole: Vec<PlacedValue> = all.iter().copied().filter(is_whole).collect();
-    let of_all = claim(&all);
-    if whole.len() < 2 || whole.len() == all.len() {
-        return of_all;
-    }
-    let of_whole = claim(&whole);
-    if of_whole == of_all {
-        return of_all;
-    }
-    format!("{}, leaving partial {} aside.", of_whole.trim_end_matches('.'), plural(context.part_noun()))
-}
 
-pub fn sentence(context: &Context, quantity: &Quantity, series: &ValueSeries) -> String {
-    leaving_partial_aside(context, series, |values| claim(context, quantity, series, values).unwrap_or_default())
-}
-
-fn claim(context: &Context, quantity: &Quantity, series: &ValueSeries, values: &[PlacedValue]) -> Option<String> {
-    let high = highest(values.iter(), |estimate| estimate.value)?;
-    let low = highest(values.iter(), |estimate| -estimate.value)?;
-    let range = high.estimate.value - low.estimate.value;
-    if range == 0.0 && values.len() > 1 {
-        return Some(format!("{} is {} throughout.", quantity.opening(), quantity.amount(high.estimate.value)));
+    /// Those of which anything may be said.
+    fn telling_lines(&self) -> impl Iterator<Item = &SeriesLine> {
+        let is_tested = self.series.lines.iter().any(|line| line.standing.p_value.is_some());
+        let tells = move |line: &&SeriesLine| match Chance::of(line.standing.p_value) {
+            Chance::Beyond(_) => true,
+            Chance::Within(_) => false,
+            Chance::Untested => !is_tested,
+        };
+        self.series.lines.iter().filter(tells).filter(|line| line.points.iter().flatten().any(|own| own.count > 0.0))
     }
-    let number = |value: f64| quantity.number_like(value, if range == 0.0 { value } else { 10.0 * range });
-    Some(match series.subject {
-        Subject::Level | Subject::Rate | Subject::Rest if values.len() == 1 => format!(
-            "{} is {} {}, the only {} with a value.",
-            quantity.opening(),
-            quantity.amount(high.estimate.value),
-            place_in_words(context, high),
-            context.part_noun()
-        ),
-        Subject::Level | Subject::Rate | Subject::Rest => {
-            let claim = of_lines(context, quantity, series, values).unwrap_or_else(|| {
-                let [most, least] = [high, low].map(|placed| number(placed.estimate.value));
-                let [high, low] = [high, low].map(|placed| place_in_words(context, placed));
-                let (subject, unit) = (quantity.opening(), quantity.unit_suffix());
-                let baseline =
-                    if series.subject == Subject::Rest { ", against all the other groups together," } else { "" };
-                format!("{subject}{baseline} is highest {high} ({most}{unit}) and lowest {low} ({least})")
-            });
-            let sizes = values.iter().map(|placed| placed.estimate.tokens);
-            if high.estimate.expected.is_some() && imbalance(sizes).is_some() {
-                claim + ", though it mostly follows the amount of text, which varies more than twofold."
-            } else {
-                claim + "."
+
+    /// `value` with the decimals that tell the series' values apart.
+    pub(super) fn number(&self, value: f64) -> String {
+        let values = || self.points().map(|point| point.value);
+        let range = values().fold(f64::NEG_INFINITY, f64::max) - values().fold(f64::INFINITY, f64::min);
+        self.quantity.number_like(value, if range == 0.0 { value } else { 10.0 * range })
+    }
+
+    fn amount(&self, value: f64) -> String {
+        self.number(value) + &self.quantity.unit_suffix()
+    }
+
+    /// What a line's values are of, to stand inside a sentence: `the anger score for Democrats`.
+    pub(super) fn name_of(&self, line: &SeriesLine) -> String {
+        let what =
+            line.term.as_ref().map_or_else(|| self.quantity.mention(), |own| format!("the use of {}", term(own)));
+        what + &self.whose(line)
+    }
+
+    pub(super) fn whose(&self, line: &SeriesLine) -> String {
+        line.group_name(self.context.parts).map(|name| format!(" for {}", inert(name))).unwrap_or_default()
+    }
+
+    /// `1960`, `the 1960s` or `Bush`.
+    fn name(&self, position: usize) -> String {
+        let article = if self.context.part_noun() == "decade" { "the " } else { "" };
+        format!("{article}{}", self.context.name(position))
+    }
+
+    /// `in 1960 (5.9)` or `for Bush (5.9)`.
+    fn place(&self, line: &SeriesLine, position: usize) -> String {
+        let preposition = if self.context.is_in_time() { "in" } else { "for" };
+        let value = line.points[position].map(|point| format!(" ({})", self.amount(point.value))).unwrap_or_default();
+        format!("{preposition} {}{value}", self.name(position))
+    }
+
+    fn rivals(&self, leader: &Leader, beyond: &str) -> String {
+        rivals(leader, beyond, self.context.part_noun(), |position| self.name(position))
+    }
+
+    /// Whether the parts differ at all, by a test with this p-value.
+    fn sureness(&self, p_value: Option<f64>) -> String {
+        let (context, part) = (self.context, self.context.part_noun());
+        let respect = match self.series.subject {
+            Subject::Level => self.quantity.name.clone(),
+            Subject::Rate => format!("the use of these {}", context.nouns()),
+            Subject::Rest | Subject::Step | Subject::Gap => format!("its {}", context.nouns()),
+        };
+        match Chance::of(p_value) {
+            Chance::Beyond(p) => {
+                format!("The {} differ by more than chance ({}).", plural(part), context.p_in_words(p))
             }
+            Chance::Within(p) => {
+                format!("No {part} differs in {respect} by more than chance ({}).", context.p_in_words(p))
+            }
+            Chance::Untested => context.not_tested("this is"),
         }
-        Subject::Step | Subject::Gap => {
-            let largest = highest(values.iter(), |estimate| estimate.value - estimate.expected.unwrap_or(0.0))?;
-            of_differences(context, quantity, series.subject, largest, number)
+    }
+
+    fn highest(&self, line: &SeriesLine) -> Option<String> {
+        let leader = line.standing.highest.as_ref()?;
+        let (place, whose, part) = (self.place(line, leader.position), self.whose(line), self.context.part_noun());
+        let (claim, beyond) = match self.series.subject {
+            Subject::Level | Subject::Rate => (format!("{} is highest {place}", self.name_of(line)), "above"),
+            Subject::Step => {
+                (format!("the largest change{whose} from the {part} before comes {place}"), "larger than in")
+            }
+            Subject::Gap => (format!("they are furthest apart {place}"), "further than in"),
+            Subject::Rest => (format!("{} from the rest is highest {place}", self.quantity.mention()), "above"),
+        };
+        let allowing = if self.series.is_judged_by_proxy { "allowing for the amount of text, " } else { "" };
+        Some(capitalized(&format!("{allowing}{claim}{}.", self.rivals(leader, beyond))))
+    }
+
+    /// Of a level, unless the highest is not even clearly above it.
+    fn lowest(&self, line: &SeriesLine) -> Option<String> {
+        let (highest, lowest) = (line.standing.highest.as_ref()?, line.standing.lowest.as_ref()?);
+        let is_apart = highest.rivals.iter().flatten().all(|&rival| rival != lowest.position);
+        (self.series.subject == Subject::Level && is_apart)
+            .then(|| format!("It is lowest {}{}.", self.place(line, lowest.position), self.rivals(lowest, "below")))
+    }
+
+    /// Says so if a value that was not weighed lies beyond those that are named.
+    fn left_aside<'l>(&self, mut lines: impl Iterator<Item = &'l SeriesLine>) -> Option<String> {
+        let hides_one = |line: &SeriesLine| {
+            let value = |leader: &Option<Leader>| Some(line.points[leader.as_ref()?.position]?.value);
+            let low = value(&line.standing.lowest).filter(|_| self.series.subject == Subject::Level);
+            let is_beyond = |own: f64| {
+                value(&line.standing.highest).is_some_and(|high| own > high) || low.is_some_and(|low| own < low)
+            };
+            let aside =
+                line.points.iter().enumerate().filter(|(at, _)| line.standing.candidates.binary_search(at).is_err());
+            aside.filter_map(|(_, point)| *point).any(|point| is_beyond(point.value))
+        };
+        let parts = plural(self.context.part_noun());
+        let partial =
+            if self.context.parts.periods.iter().any(|period| period.partial) { "are partial or " } else { "" };
+        lines.any(hides_one).then(|| format!("This leaves aside {parts} that {partial}have too little text."))
+    }
+
+    fn size_caveat(&self) -> Option<String> {
+        imbalance(self.points().map(|point| point.tokens))
+            .filter(|_| self.follows_size && !self.context.is_sampled())?;
+        let (name, part) = (self.quantity.opening(), self.context.part_noun());
+        Some(format!("{name} also follows the amount of text, which varies more than twofold from {part} to {part}."))
+    }
+
+    /// All that may be said of the one line whose parts differ, or are not tested.
+    fn course(&self, line: &SeriesLine) -> Vec<String> {
+        let Some(highest) = self.highest(line) else { return Vec::from_iter(self.range()) };
+        let others = [self.lowest(line), self.left_aside([line].into_iter()), TrendWords(self).overall(line, false)];
+        [highest].into_iter().chain(others.into_iter().flatten()).chain(self.size_caveat()).collect()
+    }
+
+    fn range(&self) -> Option<String> {
+        let values = || self.points().map(|point| point.value);
+        let (low, high) = (values().reduce(f64::min)?, values().reduce(f64::max)?);
+        let from = if low == high { "is".into() } else { format!("runs from {} to", self.number(low)) };
+        Some(format!("{} {from} {}.", self.quantity.opening(), self.amount(high)))
+    }
+
+    fn of_only_line(&self, line: &SeriesLine) -> Vec<String> {
+        let sureness = self.sureness(line.standing.p_value);
+        if Chance::of(line.standing.p_value).is_within() {
+            return vec![sureness];
         }
-    })
+        [self.course(line), vec![sureness]].concat()
+    }
+
+    fn of_each_line(&self) -> Vec<String> {
+        let named = || self.telling_lines().take(NAMED);
+        let mut sentences: Vec<String> = named().filter_map(|line| self.highest(line)).collect();
+        sentences.extend(self.left_aside(named()));
+        let (p_value, all) = (self.series.p_value(), counted(self.series.lines.len() as f64, "line"));
+        sentences.push(match (Chance::of(p_value), self.telling_lines().count()) {
+            (Chance::Beyond(_), telling) if telling < self.series.lines.len() => {
+                format!(
+                    "The {} differ by more than chance on {telling} of the {all}.",
+                    plural(self.context.part_noun())
+                )
+            }
+            _ => self.sureness(p_value),
+        });
+        sentences
+    }
+
+    fn of_gap(&self, between: &BetweenLines, gap: &SeriesLine) -> Vec<String> {
+        let (context, nouns) = (self.context, self.context.nouns());
+        let opening = match Chance::of(between.standing.p_value) {
+            Chance::Within(p) => {
+                return vec![format!(
+                    "The groups do not differ in their {nouns} by more than chance ({}).",
+                    context.p_in_words(p)
+                )];
+            }
+            Chance::Beyond(p) => {
+                format!("The groups differ in their {nouns} by more than chance ({}).", context.p_in_words(p))
+            }
+            Chance::Untested => "The groups are compared within each ".to_owned() + context.part_noun() + ".",
+        };
+        let mut sentences = vec![opening];
+        match Chance::of(gap.standing.p_value) {
+            Chance::Within(_) => sentences.push(self.sureness(gap.standing.p_value)),
+            Chance::Beyond(_) => sentences.extend(self.course(gap)),
+            Chance::Untested => sentences.extend(self.course(gap).into_iter().chain([self.sureness(None)])),
+        }
+        sentences
+    }
+
+    /// How the lines of several groups stand to each other, which matters more than any one of their points.
+    fn of_means(&self, BetweenLines { means, standing }: &BetweenLines) -> Vec<String> {
+        let (context, quantity) = (self.context, self.quantity);
+        let sureness = match Chance::of(standing.p_value) {
+            Chance::Within(p) => {
+                let (name, p) = (&quantity.name, context.p_in_words(p));
+                return vec![format!("The groups do not differ in {name} by more than chance ({p}).")];
+            }
+            Chance::Beyond(p) => format!("The groups differ by more than chance ({}).", context.p_in_words(p)),
+            Chance::Untested => context.not_tested("this is"),
+        };
+        let (Some(highest), Some(lowest)) = (&standing.highest, &standing.lowest) else { return vec![sureness] };
+        let name = |line: usize| inert(&context.parts.lines[line]).into_owned();
+        let with_mean = |leader: &Leader| {
+            format!("{} ({})", name(leader.position), self.amount(means[leader.position].unwrap_or_default()))
+        };
+        let (subject, high, low) = (quantity.opening(), with_mean(highest), with_mean(lowest));
+        let claim = if standing.candidates.len() > 2 {
+            let (above, below) = (rivals(highest, "above", "group", name), rivals(lowest, "below", "group", name));
+            format!("{subject} is highest on average for {high}{above}. It is lowest for {low}{below}.")
+        } else if highest.rivals.as_ref().is_some_and(|rivals| !rivals.is_empty()) {
+            format!("{subject} is not clearly higher on average for {high} than for {low}.")
+        } else {
+            format!("{subject} is higher on average for {high} than for {low}.")
+        };
+        [claim].into_iter().chain(self.size_caveat()).chain([sureness]).collect()
+    }
 }
 
-/// How the lines of several groups stand to each other, which matters more than any one of their points.
-fn of_lines(context: &Context, quantity: &Quantity, series: &ValueSeries, values: &[PlacedValue]) -> Option<String> {
-    let on_line = |line: usize| values.iter().filter(move |placed| placed.line_number == line);
-    let mean = |line: usize| {
-        let count: f64 = on_line(line).map(|placed| placed.estimate.count).sum();
-        let sum: f64 = on_line(line).map(|placed| placed.estimate.value * placed.estimate.count).sum();
-        (count > 0.0).then(|| (line, sum / count))
+/// `, though not clearly above Y and Z`, or nothing for a clear leader. Each rival is a `noun` that has a `name`.
+pub fn rivals(leader: &Leader, beyond: &str, noun: &str, name: impl Fn(usize) -> String) -> String {
+    let rivals = match leader.rivals.as_deref() {
+        None | Some([]) => return String::new(),
+        Some(few) if few.len() <= NAMED => listed(few.iter().map(|&rival| name(rival))),
+        Some(many) => counted(many.len() as f64, &format!("other {noun}")),
     };
-    let mut means: Vec<(usize, f64)> = (0..series.lines.len()).filter_map(mean).collect();
-    means.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let (&(low, low_mean), &(high, high_mean)) = (means.first()?, means.last()?);
-    if low_mean >= high_mean {
-        return None;
-    }
-    let is_above =
-        |placed: &PlacedValue| Some(placed.estimate.value > series.lines[low].points[placed.position]?.value);
-    let comparisons: Vec<bool> = on_line(high).filter_map(is_above).collect();
-
-    let [high, low] = [high, low].map(|line| inert(series.lines[line].group_name(context.parts).unwrap_or_default()));
-    let precision = 10.0 * (high_mean - low_mean);
-    let [high_mean, low_mean] = [high_mean, low_mean].map(|mean| quantity.number_like(mean, precision));
-    let [most, least] = if means.len() == 2 { ["higher", "lower"] } else { ["highest", "lowest"] };
-    let (subject, unit) = (quantity.opening(), quantity.unit_suffix());
-    let mut claim =
-        format!("{subject} is {most} on average for {high} ({high_mean}{unit}) and {least} for {low} ({low_mean})");
-    if !comparisons.is_empty() {
-        let above = comparisons.iter().filter(|&&is_above| is_above).count();
-        let shared = wording::counted(comparisons.len() as f64, context.part_noun());
-        claim += &format!("; {high} is above {low} in {above} of the {shared} in which both have a value");
-    }
-    Some(claim)
-}
-
-/// The step between periods, or the gap between lines, that is `largest` beside what chance would give.
-fn of_differences(
-    context: &Context,
-    quantity: &Quantity,
-    subject: Subject,
-    largest: PlacedValue,
-    number: impl Fn(f64) -> String,
-) -> String {
-    let Estimate { value, expected, .. } = *largest.estimate;
-    let part = context.part_noun();
-    let allowing = if expected.is_some() { ", allowing for the amount of text," } else { "" };
-    let (nothing, lead) = if subject == Subject::Gap {
-        (
-            "The groups are never further apart than random draws of their sizes would be.".to_owned(),
-            format!("The groups are furthest apart{allowing}"),
-        )
-    } else {
-        (
-            format!("No {part} differs from the one before by more than random draws of their sizes would."),
-            format!("The largest change from the {part} before{allowing} comes"),
-        )
-    };
-    let against = match expected {
-        Some(expected) if value <= expected => return nothing,
-        Some(expected) => format!(", against {} for random draws of that size", number(expected)),
-        None => String::new(),
-    };
-    format!("{lead} {}: {}{}{against}.", place_in_words(context, largest), number(value), quantity.unit_suffix())
+    format!(", though not clearly {beyond} {rivals}")
 }

@@ -1,16 +1,20 @@
 //! The numbers of a series.
 
-use std::ops::Range;
-
+use super::standing::Standing;
+use crate::evidence::Claim;
 use crate::parts::Parts;
 use crate::tables::FoldCounts;
-use crate::uncertainty::{Basis, Interval};
+use crate::uncertainty::{Basis, Dependence, Interval, Replicated, benjamini_hochberg};
 
 pub struct ValueSeries {
     pub subject: Subject,
     pub lines: Vec<SeriesLine>,
     /// The weakest that any of its intervals rests on.
     pub basis: Option<Basis>,
+    /// Where the first thing to ask is whether a timeline's lines differ.
+    pub between_lines: Option<BetweenLines>,
+    /// Whether its values follow the amount of text, and its standings are of thinned distinguishability instead.
+    pub is_judged_by_proxy: bool,
 }
 
 /// What a series' values are of.
@@ -34,45 +38,92 @@ pub struct SeriesLine {
     pub term: Option<String>,
     /// For each position.
     pub points: Vec<Option<Estimate>>,
+    pub standing: Standing,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Estimate {
     pub value: f64,
-    /// What random draws of the same size would give.
-    pub expected: Option<f64>,
     pub interval: Option<Interval>,
     /// The terms that the value rests on: those scored, or the uses of one.
     pub count: f64,
     pub tokens: f64,
 }
 
+pub struct BetweenLines {
+    /// Each line's average, if the lines have values of their own.
+    pub means: Vec<Option<f64>>,
+    /// Its positions are the lines.
+    pub standing: Standing,
+}
+
+/// A line whose values are yet to be weighed.
+pub struct Draft {
+    pub group: Option<usize>,
+    pub term: Option<String>,
+    pub points: Vec<Option<Estimate>>,
+    /// For each position, what its standing is judged by, unless it is too slight to have one.
+    pub judged: Vec<Option<Replicated>>,
+    /// That its own parts differ.
+    pub p_value: Option<f64>,
+}
+
 impl ValueSeries {
     /// `folds` gave its intervals.
-    pub fn new(subject: Subject, lines: Vec<SeriesLine>, parts: &Parts, folds: Option<&FoldCounts>) -> Self {
-        Self { subject, lines, basis: folds.and_then(|folds| folds.weakest_basis(parts.all())) }
+    pub fn new(subject: Subject, drafts: Vec<Draft>, parts: &Parts, folds: Option<&FoldCounts>) -> Self {
+        let dependence = match (subject, folds) {
+            (Subject::Level | Subject::Rate | Subject::Rest, Some(counts)) => counts.folds.dependence,
+            // Neighbouring steps share a period.
+            (Subject::Step | Subject::Gap, _) | (_, None) => Dependence::Joint,
+        };
+        // Any of many lines might pass by luck.
+        let p_values: Vec<f64> = drafts.iter().filter_map(|draft| draft.p_value).collect();
+        let mut q_values = benjamini_hochberg(&p_values).into_iter();
+        let line = |Draft { group, term, points, judged, p_value }| {
+            let standing = Standing::along(parts, judged, p_value.and_then(|_| q_values.next()), dependence);
+            SeriesLine { group, term, points, standing }
+        };
+        Self {
+            subject,
+            lines: drafts.into_iter().map(line).collect(),
+            basis: folds.and_then(|folds| folds.weakest_basis(parts.all())),
+            between_lines: None,
+            is_judged_by_proxy: false,
+        }
+    }
+
+    /// That its lines differ, or else that the parts of any of them do.
+    pub fn p_value(&self) -> Option<f64> {
+        match &self.between_lines {
+            Some(between) => between.standing.p_value,
+            None => self.lines.iter().filter_map(|line| line.standing.p_value).reduce(f64::min),
+        }
+    }
+
+    pub fn claim(&self) -> Claim {
+        Claim::by_signs(self.p_value())
+    }
+}
+
+impl BetweenLines {
+    /// Of lines that have values of their own, each weighed by its count.
+    pub fn new(drafts: &[Draft], p_value: Option<f64>) -> Self {
+        let mean = |draft: &Draft| {
+            let values = draft.points.iter().zip(&draft.judged);
+            let weighted: Vec<_> =
+                values.filter_map(|(point, own)| Some((point.as_ref()?.count, own.as_ref()?))).collect();
+            let count: f64 = weighted.iter().map(|&(count, _)| count).sum();
+            (count > 0.0).then(|| Replicated::sum(weighted.into_iter().map(|(own, value)| (own / count, value))))
+        };
+        let means: Vec<Option<Replicated>> = drafts.iter().map(mean).collect();
+        Self {
+            means: means.iter().map(|mean| Some(mean.as_ref()?.value)).collect(),
+            standing: Standing::new(means, p_value, Dependence::Joint),
+        }
     }
 }
 
 impl SeriesLine {
-    /// The one line of a series that has no others.
-    pub fn only(points: Vec<Option<Estimate>>) -> Self {
-        Self { group: None, term: None, points }
-    }
-
-    /// A line for each of those of `parts`, with the `points` of its own parts.
-    pub fn for_each<E>(
-        parts: &Parts,
-        mut points: impl FnMut(Range<usize>) -> Result<Vec<Option<Estimate>>, E>,
-    ) -> Result<Vec<Self>, E> {
-        let mut lines = Vec::new();
-        for line in 0..parts.line_count() {
-            let group = (!parts.lines.is_empty()).then_some(line);
-            lines.push(Self { group, term: None, points: points(parts.on_line(line))? });
-        }
-        Ok(lines)
-    }
-
     /// The name of its group.
     pub fn group_name<'a>(&self, parts: &'a Parts) -> Option<&'a str> {
         self.group.map(|line| parts.lines[line].as_str())

@@ -1,9 +1,16 @@
-//! A value for each period or group, as word shifts and rates give: its data, its finding, its figure and its table.
+//! A value for each period or group, as word shifts and rates give: its data, its tests, its words and its figure.
 
 mod finding;
+pub mod json;
+pub mod levels;
 mod lines;
+mod pairs;
 mod present;
+mod standing;
+mod trend;
 
-pub use finding::{PlacedValue, highest, leaving_partial_aside, place_in_words, sentence};
-pub use lines::{Estimate, SeriesLine, Subject, ValueSeries};
-pub use present::{SeriesWords, block, json};
+pub use finding::{SeriesView, rivals};
+pub use lines::{BetweenLines, Draft, Estimate, Subject, ValueSeries};
+pub use pairs::{ByPosition, PairLines};
+pub use present::{SeriesWords, block};
+pub use standing::Standing;

@@ -1,13 +1,9 @@
-//! A series' figure, its table and its entry in `results.json`.
+//! A series' figure and its table.
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
-
-use super::finding::PlacedValue;
 use super::lines::{Estimate, SeriesLine, Subject, ValueSeries};
 use crate::figure::{self, Period, Plot, Point};
-use crate::json::merged;
 use crate::section::prose::on_screen;
 use crate::section::table::{Cell, Style, Table};
 use crate::section::{Block, Context, Figure, FigureText, GAP, Quantity, RankedGroups};
@@ -21,6 +17,30 @@ pub struct SeriesWords<'a> {
     pub title: &'a str,
     /// Whether only some terms are scored, so that the table should say how many.
     pub scores_some: bool,
+    /// Whether its values lie around ½ when nothing differs, so that the axis need not reach 0.
+    pub is_probability: bool,
+}
+
+/// One value, with where it stands.
+#[derive(Clone, Copy)]
+struct PlacedValue<'a> {
+    line_number: usize,
+    line: &'a SeriesLine,
+    position: usize,
+    estimate: &'a Estimate,
+}
+
+impl<'a> PlacedValue<'a> {
+    /// Line by line.
+    fn all(series: &'a ValueSeries) -> Vec<Self> {
+        let mut all = Vec::new();
+        for (line_number, line) in series.lines.iter().enumerate() {
+            for (position, point) in line.points.iter().enumerate() {
+                all.extend(point.as_ref().map(|estimate| Self { line_number, line, position, estimate }));
+            }
+        }
+        all
+    }
 }
 
 /// For each line and position, the address of its page.
@@ -43,11 +63,14 @@ pub fn block<'a>(
 }
 
 fn figure(context: &Context, words: &SeriesWords, series: &ValueSeries, suffix: &'static str, links: &Links) -> Figure {
-    let mut plot = plot(context, words.quantity, series, links);
+    let mut plot = plot(context, words, series, links);
     let (title, subtitle) = titles(context, words, series);
     let mut footnotes = Vec::new();
     if series.basis == Some(Basis::WithinTexts) {
         footnotes.push(context.within_texts_note());
+    }
+    if words.is_probability {
+        footnotes.push("Guessing gives 50%. Every value is thinned to the same amount of text.".into());
     }
     if context.shows_whole_set() {
         footnotes.extend(rank_groups(&mut plot));
@@ -62,17 +85,19 @@ fn figure(context: &Context, words: &SeriesWords, series: &ValueSeries, suffix: 
     context.figure(text, Plot::Series(plot))
 }
 
-fn plot(context: &Context, quantity: &Quantity, series: &ValueSeries, links: &Links) -> figure::Series {
-    let scale = if quantity.is_share { 100.0 } else { 1.0 };
+fn plot(context: &Context, words: &SeriesWords, series: &ValueSeries, links: &Links) -> figure::Series {
+    let (quantity, scale) = (words.quantity, words.quantity.scale());
     let from_zero = match series.subject {
-        Subject::Rate | Subject::Step | Subject::Gap => true,
+        Subject::Rate | Subject::Step | Subject::Gap => !words.is_probability,
         Subject::Level | Subject::Rest => false,
     };
-    let least = if from_zero { 0.0 } else { f64::NEG_INFINITY };
     let point = |(estimate, link): (&Option<Estimate>, &Option<String>)| {
-        let Estimate { value, expected, interval, .. } = (*estimate)?;
-        let interval = interval.map(|ends| ends.map(|end| scale * end.max(least)));
-        Some(Point { value: scale * value, expected, interval, link: link.clone() })
+        let Estimate { value, interval, .. } = (*estimate)?;
+        Some(Point {
+            value: scale * value,
+            interval: interval.map(|ends| ends.map(|end| scale * end)),
+            link: link.clone(),
+        })
     };
     let line = |(line, links): (&SeriesLine, &Vec<Option<String>>)| {
         let names: Vec<&str> = line.term.as_deref().into_iter().chain(line.group_name(context.parts)).collect();
@@ -124,12 +149,8 @@ fn caption(context: &Context, series: &ValueSeries, links: &Links) -> String {
     let values = PlacedValue::all(series);
     let strip = if context.is_in_time() { ", and the strip below shows how much text it holds" } else { "" };
     let mut sentences = vec![format!("Each point is one {}{strip}.", context.part_noun())];
-    if values.iter().any(|placed| placed.estimate.expected.is_some()) {
-        sentences.push(
-            "The expected value is what random draws of the same size from the whole would give, so only the distance \
-             from it is news."
-                .into(),
-        );
+    if series.is_judged_by_proxy {
+        sentences.push("Any two samples differ by this measure, and small ones more, so a point is never 0.".into());
     }
     if values.iter().any(|placed| placed.estimate.interval.is_some()) {
         let has_few_units = series.basis == Some(Basis::WithinTexts);
@@ -187,9 +208,6 @@ fn table<'a>(
     let style = if words.quantity.is_share { Style::Percent(4) } else { Style::Digits(4) };
     let value_key = if is_rate { "per_million" } else { "value" };
     table.both(value_key, &words.quantity.axis, style, column(|placed| placed.estimate.value.into()));
-    if rows.iter().any(|placed| placed.estimate.expected.is_some()) {
-        table.both("expected", "Expected", style, column(|placed| placed.estimate.expected.into()));
-    }
     if rows.iter().any(|placed| placed.estimate.interval.is_some()) {
         table.page("95% interval", style, column(|placed| placed.estimate.interval.into()));
         table.data("low", column(|placed| placed.estimate.interval.map(|[low, _]| low).into()));
@@ -200,12 +218,4 @@ fn table<'a>(
     }
     table.both("tokens", &capitalized(&context.nouns()), Style::Count, column(|placed| placed.estimate.tokens.into()));
     table
-}
-
-pub fn json(context: &Context, series: &ValueSeries) -> Value {
-    let line = |line: &SeriesLine| {
-        let values: Vec<_> = line.points.iter().map(|point| point.map(|estimate| estimate.value)).collect();
-        merged(json!({}), json!({"group": line.group_name(context.parts), "term": line.term, "values": values}))
-    };
-    series.lines.iter().map(line).collect()
 }

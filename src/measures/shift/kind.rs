@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::compute::PairShift;
 use crate::math::Entropy;
 use crate::section::{Block, Context, Method, Quantity};
+use crate::uncertainty::GUESSING;
 use crate::wording::{capitalized, plain};
 
 /// No method has a default, so that a new shift cannot speak in another's words.
@@ -59,6 +60,8 @@ pub enum Headline {
     /// The share of the text that would have to change. The contributions themselves sum to 0.
     ShareThatDiffers,
     Divergence,
+    /// A probability, of which guessing gives ½.
+    AboveGuessing,
     /// The second side's average less the first's.
     Difference {
         /// Added to an average score to give the value that readers know.
@@ -76,6 +79,8 @@ pub enum ScoreSource {
     /// From one list, which scores a name as if it were the ordinary word.
     Listed,
     ListedForEachSide,
+    /// A contribution is not made of scores.
+    Absent,
 }
 
 /// What the formula was applied to.
@@ -103,9 +108,14 @@ pub struct Difference<'a> {
 impl Headline {
     pub fn is_divergence(self) -> bool {
         match self {
-            Headline::ShareThatDiffers | Headline::Divergence => true,
+            Headline::ShareThatDiffers | Headline::Divergence | Headline::AboveGuessing => true,
             Headline::Difference { .. } => false,
         }
+    }
+
+    /// Its value where nothing differs, given endless text.
+    pub fn baseline(self) -> f64 {
+        if self == Headline::AboveGuessing { GUESSING } else { 0.0 }
     }
 
     pub fn is_biased(self) -> bool {
@@ -115,7 +125,7 @@ impl Headline {
 
 impl ScoreSource {
     pub fn are_listed(self) -> bool {
-        self != ScoreSource::Computed
+        matches!(self, ScoreSource::Listed | ScoreSource::ListedForEachSide)
     }
 }
 

@@ -70,7 +70,7 @@ fn require_finite(kld: Kld, job: &Job, pairs: &[Pair]) -> Result<(), Diagnostic>
     if kld.drop_unseen || kld.smoothing.is_some() {
         return Ok(());
     }
-    let sides = SideCounts::new(job.counted.parts(), 1, pairs);
+    let sides = SideCounts::new(job.counted.parts(), pairs);
     for pair in pairs {
         let unseen = sides.with(pair, |counts| kld.infinite_terms(counts));
         if let Some(Culprits { count, examples }) = Culprits::new(&job.counted, unseen) {

@@ -4,6 +4,7 @@
 //! [`present`]. Its figures, tables, intervals and tests then follow, for parts of any shape.
 
 mod compute;
+pub mod distinguishability;
 pub mod entropy;
 pub mod jsd;
 mod kind;

@@ -13,7 +13,7 @@ use crate::measures::outcome::Outcome;
 use crate::parts::Page;
 use crate::section::prose::on_screen;
 use crate::section::table::{Style, Table};
-use crate::section::{Block, Context, Figure, FigureText, Method, SectionBody, extremes, imbalance};
+use crate::section::{Block, Context, Figure, FigureText, Method, SectionBody, imbalance};
 use crate::wording::{counted, plain, significant};
 
 pub struct AllPairsOutcome {
@@ -38,7 +38,7 @@ impl Outcome for AllPairsOutcome {
             return pair_sentence(context, metric, closest);
         }
         let amount = metric.amount(closest.value);
-        let least_alike = match self.furthest() {
+        let least_alike = match self.furthest(&context.parts.slight()) {
             Some(furthest) if furthest.value == closest.value => {
                 return format!("Every two are equally alike, with {amount}.");
             }
@@ -48,7 +48,8 @@ impl Outcome for AllPairsOutcome {
             None => String::new(),
         };
         let (most_alike, caveat) = (both_names(context, closest.pair), self.size_caveat(context).unwrap_or_default());
-        format!("The most alike are {most_alike}, with {amount}{least_alike}.{caveat}")
+        let sentence = context.ranking(|| format!("The most alike are {most_alike}, with {amount}{least_alike}."));
+        if context.chance().is_within() { sentence } else { sentence + &caveat }
     }
 
     fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
@@ -100,12 +101,12 @@ impl AllPairsOutcome {
         self.all_pairs.tree.as_ref().is_some_and(|tree| tree.leaves.len() == 2)
     }
 
-    /// The least alike, if every pair is known.
-    fn furthest(&self) -> Option<PairValue> {
-        let AllPairs { nearest, tree: Some(_), .. } = &self.all_pairs else { return None };
-        let [highest, lowest] = extremes(nearest.iter().map(|list| Some(list.last()?.value)))?;
-        let (group, value) = if self.options.metric.is_similarity() { lowest } else { highest };
-        Some(PairValue { groups: [group, nearest[group].last()?.group], value })
+    /// The least alike of the groups that are not `slight`, if every pair is known and there is another such pair.
+    fn furthest(&self, slight: &[bool]) -> Option<PairValue> {
+        self.all_pairs.tree.as_ref()?;
+        let mut pairs = self.closest_first();
+        pairs.retain(|PairValue { groups: [first, second], .. }| first < second && !slight[*first] && !slight[*second]);
+        pairs.get(1..)?.last().copied()
     }
 
     fn size_caveat(&self, context: &Context) -> Option<String> {

@@ -151,11 +151,18 @@ impl<'a> Distances<'a> {
         Some(WarningKind::TwoGroups.of(job.error(message).hint(hint)))
     }
 
-    pub fn all_pairs(&self, max_rows: usize) -> AllPairs {
+    /// The closest pair has no group that is `slight`, unless every pair has.
+    pub fn all_pairs(&self, slight: &[bool], max_rows: usize) -> AllPairs {
         let (lists, tree) = self.nearest_by_index();
-        let to_nearest = |index: &usize| self.metric.remoteness(lists[*index][0].1);
-        let closest = (0..lists.len()).min_by(|a, b| to_nearest(a).total_cmp(&to_nearest(b)));
-        let closest = self.common_ground(closest.map_or([0, 1], |index| [index, lists[index][0].0]));
+        let pairs = lists
+            .iter()
+            .enumerate()
+            .flat_map(|(index, list)| list.iter().map(move |&(other, value)| ([index, other], value)));
+        let order = |(pair, value): &([usize; 2], f64)| {
+            (pair.iter().any(|&index| slight[self.groups[index]]), self.metric.remoteness(*value))
+        };
+        let closest = pairs.min_by(|a, b| order(a).0.cmp(&order(b).0).then(order(a).1.total_cmp(&order(b).1)));
+        let closest = self.common_ground(closest.map_or([0, 1], |(pair, _)| pair));
         let mut nearest = vec![Vec::new(); self.counts.len()];
         for (&group, list) in self.groups.iter().zip(lists) {
             nearest[group] =

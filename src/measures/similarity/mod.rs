@@ -45,7 +45,7 @@ impl Measure for Similarity {
     fn run(&self, job: &Job) -> Result<Results, Diagnostics> {
         let weights = compute::weights(job, self);
         let distances = Distances::new(job, self, &weights)?;
-        let all_pairs = distances.all_pairs(job.max_rows);
+        let all_pairs = distances.all_pairs(&job.parts.slight(), job.max_rows);
         let whole = Arc::new(AllPairsOutcome { options: self.clone(), all_pairs });
         let of_page = |page: &Page| -> Option<Arc<dyn Outcome>> {
             let neighbours = distances.of_page(page, &whole.all_pairs)?;

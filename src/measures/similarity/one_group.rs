@@ -46,7 +46,7 @@ impl Outcome for NeighboursOutcome {
         }
         let (own, nearest, amount) = (context.name(group), context.name(first.group), metric.amount(first.value));
         let next = listed(others.iter().take(2).map(|other| context.name(other.group)));
-        format!("The nearest to {own} is {nearest}, with {amount}, and then {next}.")
+        context.ranking(|| format!("The nearest to {own} is {nearest}, with {amount}, and then {next}."))
     }
 
     fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {

@@ -4,7 +4,7 @@ use super::compute::{CommonGround, SharedTerm};
 use super::options::{Metric, Similarity};
 use crate::figure::{Bar, BarChart, BarPanel, Dot, Dots, Group, Plot};
 use crate::section::table::{Style, Table};
-use crate::section::{Block, Context, Figure, FigureText, tip};
+use crate::section::{Block, Chance, Context, Figure, FigureText, tip};
 use crate::wording::{capitalized, counted, significant};
 
 pub fn both_names(context: &Context, [first, second]: [usize; 2]) -> String {
@@ -12,13 +12,18 @@ pub fn both_names(context: &Context, [first, second]: [usize; 2]) -> String {
 }
 
 pub fn pair_sentence(context: &Context, metric: Metric, common: &CommonGround) -> String {
-    format!("{} have {}.", both_names(context, common.pair), metric.amount(common.value))
+    let sentence = format!("{} have {}.", both_names(context, common.pair), metric.amount(common.value));
+    match context.chance_of_whole() {
+        Chance::Beyond(_) if context.page.is_some() => sentence,
+        Chance::Beyond(_) | Chance::Within(_) => format!("{sentence} {}", context.parts_differ()),
+        Chance::Untested => sentence,
+    }
 }
 
 /// A dot that leads to the page of `group`.
 pub fn dot(context: &Context, metric: Metric, label: String, value: f64, group: usize) -> Dot {
     let tip = tip(&label, [(metric.axis(), significant(value, 3))]);
-    Dot { label, value: Some(value), interval: None, expected: None, link: context.link(group), tip }
+    Dot { label, value: Some(value), interval: None, link: context.link(group), tip }
 }
 
 /// The measure's main figure, which shows `what` as `rows` of dots.
@@ -59,7 +64,7 @@ pub fn common_ground<'a>(
     let bar = |row: &SharedTerm| {
         let term = context.term(row.term);
         let tip = tip(&term, [0, 1].map(|side| (names[side].as_str(), counted(row.counts[side], "use"))));
-        Bar { term, value: row.value, link: None, tip }
+        Bar { term, value: row.value, could_be_chance: false, link: None, tip }
     };
     let panel = BarPanel { group: Group::default(), bars: common.terms.iter().take(context.top()).map(bar).collect() };
     let chart =

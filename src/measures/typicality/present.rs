@@ -55,7 +55,7 @@ impl Outcome for TypicalityOutcome {
         if documents.is_empty() {
             return format!("No {} passes the threshold, so no document is more typical than another.", context.noun());
         }
-        format!("The most typical is {documents}.")
+        context.ranking(|| format!("The most typical is {documents}."))
     }
 
     fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
@@ -132,7 +132,7 @@ impl TypicalityOutcome {
             } else {
                 tip(&row.name, [("Score", fixed(row.score, 0)), ("Length", plain(row.tokens))])
             };
-            Bar { term: row.name.clone(), value: row.score / highest, link: None, tip }
+            Bar { term: row.name.clone(), value: row.score / highest, could_be_chance: false, link: None, tip }
         };
         let panel = |&group: &usize| BarPanel {
             group: context.panel_heading(group),

@@ -104,13 +104,14 @@ fn figure(context: &Context, disputed: &[Disputed]) -> Figure {
     let point = |row: Disputed| {
         let (term, ranks) = (context.term(row.term), [row.by_tf_idf, row.by_log_odds]);
         let tip = tip(&term, [("Uses", plain(row.count)), ("Ranks", ranks.map(plain).join(" and "))]);
-        NamedPoint { term, at: ranks, tip }
+        NamedPoint { term, at: ranks, could_be_chance: false, tip }
     };
     let plot = Plot::Scatter(Scatter {
         x: Axis::new("Rank by tf-idf", AxisKind::Rank),
         y: Axis::new("Rank by log-odds", AxisKind::Rank),
         cloud: Vec::new(),
         cloud_meaning: format!("a {noun}"),
+        passing: Vec::new(),
         named: rows.into_iter().map(point).collect(),
         directions: Some(["Tf-idf ranks it higher".into(), "Log-odds ranks it higher".into()]),
         guide: Some((Guide::Diagonal, "the same rank by both".into())),

@@ -18,8 +18,12 @@ use crate::section::{Context, Method};
 use crate::tables::Needs;
 use crate::yaml::Keys;
 
-pub const TYPE: MeasureType =
-    MeasureType { name: "frequency", page: book_page!("frequency.md"), result_keys: &["groups", "series"], read };
+pub const TYPE: MeasureType = MeasureType {
+    name: "frequency",
+    page: book_page!("frequency.md"),
+    result_keys: &["groups", "series", "leader", "trend", "events"],
+    read,
+};
 
 #[derive(Debug)]
 struct Commonest;

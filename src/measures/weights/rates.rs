@@ -1,6 +1,5 @@
 //! `frequency` in a timeline: the uses per million of terms that the manifest names.
 
-use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -8,13 +7,12 @@ use crate::counts::Counts;
 use crate::diagnostic::{Diagnostics, Located, WarningKind};
 use crate::measures::measure::{Job, Measure};
 use crate::measures::outcome::{Outcome, Results};
-use crate::measures::series::{self, Estimate, PlacedValue, SeriesLine, SeriesWords, Subject, ValueSeries};
-use crate::section::prose::term;
+use crate::measures::series::levels::{self, Level};
+use crate::measures::series::{self, Draft, Estimate, SeriesView, SeriesWords, Subject, ValueSeries};
 use crate::section::{Context, Method, Quantity, SectionBody};
 use crate::settings::TextSettings;
 use crate::tables::{Counted, FoldCounts, Needs};
-use crate::uncertainty::{interval, within};
-use crate::wording::listed;
+use crate::uncertainty::{Basis, FoldSum, Replicated, within};
 use crate::yaml::{Item, Keys};
 
 pub const RATE_FORMULA: &str = r"\text{rate} = 10^6 \, f / n";
@@ -67,14 +65,14 @@ impl Measure for ChosenTerms {
                 warnings.push(WarningKind::AbsentTerm.of(typed.error(message).hint(hint)));
             }
             folds = job.tables.folds(&counted)?;
-            let own = SeriesLine::for_each(job.parts, |line| {
-                let rate = |part| rate(&counted, folds.as_deref(), part, count_in);
-                Ok::<_, Diagnostics>(line.into_par_iter().map(rate).collect())
-            })?;
-            lines.extend(own.into_iter().map(|line| SeriesLine { term: Some(typed.value.clone()), ..line }));
+            let level = |part| rate(&counted, folds.as_deref(), part, count_in);
+            let sum = |counts: &Counts| FoldSum { sum: count_in(counts), size: counts.total() };
+            let drafts = levels::drafts(job.parts, folds.as_deref(), level, sum);
+            lines.extend(drafts.into_iter().map(|draft| Draft { term: Some(typed.value.clone()), ..draft }));
         }
         let series = ValueSeries::new(Subject::Rate, lines, job.parts, folds.as_deref());
-        Ok(job.whole_only(Rates(series)).with_warnings(warnings))
+        let claim = series.claim();
+        Ok(job.whole_only(Rates(series)).claiming(claim).with_warnings(warnings))
     }
 }
 
@@ -84,23 +82,22 @@ fn rate(
     folds: Option<&FoldCounts>,
     part: usize,
     count_in: impl Fn(&Counts) -> f64,
-) -> Option<Estimate> {
+) -> Option<Level> {
     let counts = &counted.parts()[part];
     let (count, tokens) = (count_in(counts), counts.total());
     if tokens <= 0.0 {
         return None;
     }
     let value = 1e6 * count / tokens;
-    let mut estimate = Estimate { value, expected: None, interval: None, count, tokens };
-    // With no use at all the folds all agree, which is no evidence that the rate is exactly 0.
-    if count > 0.0
-        && let Some(folded) = folds.and_then(|folds| folds.of(counted, part))
-    {
-        let without = |fold: &Counts| 1e6 * (count - count_in(fold)) / (tokens - fold.total());
-        let deletions = folded.folds.iter().filter(|fold| !fold.is_empty()).map(without).collect();
-        estimate.interval = interval(value, &[deletions]).map(|found| within(found, [0.0, 1e6], value));
+    let mut replicated = Replicated::alone(value);
+    if let Some(counts) = folds.filter(|counts| counts.folds.bases[part] != Basis::Nothing) {
+        let change = |fold: &Counts| 1e6 * (count - count_in(fold)) / (tokens - fold.total()) - value;
+        let filled = counts.of(part).iter().enumerate().filter(|(_, fold)| !fold.is_empty());
+        replicated.changes = filled.map(|(index, fold)| (index, change(fold))).collect();
     }
-    Some(estimate)
+    // With no use at all the folds all agree, which is no evidence that the rate is exactly 0.
+    let interval = replicated.interval().filter(|_| count > 0.0).map(|found| within(found, [0.0, 1e6], value));
+    Some(Level { estimate: Estimate { value, interval, count, tokens }, replicated })
 }
 
 fn quantity(context: &Context) -> Quantity {
@@ -112,25 +109,12 @@ fn quantity(context: &Context) -> Quantity {
         ""
     };
     let axis = format!("Uses per million {}{among}", context.nouns());
-    Quantity { axis, ..Quantity::plain(TITLE.to_lowercase()) }
+    Quantity { axis, unit: Some("per million".into()), ..Quantity::plain(TITLE.to_lowercase()) }
 }
 
 impl Rates {
-    /// Where among `values` each of the first three lines that occur is highest.
-    fn peaks(&self, context: &Context, values: &[PlacedValue]) -> String {
-        let quantity = quantity(context);
-        let peak = |line| series::highest(values.iter().filter(|placed| placed.line_number == line), |own| own.value);
-        let in_words = |placed: PlacedValue| {
-            let name = term(placed.line.term.as_deref().unwrap_or_default());
-            let rate = quantity.amount(placed.estimate.value);
-            format!("{name} {} ({rate} per million)", series::place_in_words(context, placed))
-        };
-        let peaks = (0..self.0.lines.len()).filter_map(peak).filter(|placed| placed.estimate.value > 0.0);
-        let peaks = listed(peaks.take(3).map(in_words));
-        if peaks.is_empty() {
-            return "None of these terms occurs.".into();
-        }
-        format!("Use peaks for {peaks}{}.", if context.lacks_stop_words() { ", not counting stop words" } else { "" })
+    fn view<'a, 'c>(&'c self, context: &'c Context<'a>, quantity: &'c Quantity) -> SeriesView<'a, 'c> {
+        SeriesView { context, quantity, series: &self.0, follows_size: false }
     }
 }
 
@@ -140,12 +124,18 @@ impl Outcome for Rates {
     }
 
     fn finding(&self, context: &Context) -> String {
-        series::leaving_partial_aside(context, &self.0, |values| self.peaks(context, values))
+        if self.0.lines.iter().flat_map(|line| line.points.iter().flatten()).all(|point| point.count == 0.0) {
+            return "None of these terms occurs.".into();
+        }
+        let note = if context.lacks_stop_words() { " Rates do not count stop words." } else { "" };
+        self.view(context, &quantity(context)).finding() + note
     }
 
     fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
-        let words = SeriesWords { quantity: &quantity(context), title: TITLE, scores_some: false };
-        SectionBody::of_blocks(vec![series::block(context, &words, &self.0, "")])
+        let words =
+            SeriesWords { quantity: &quantity(context), title: TITLE, scores_some: false, is_probability: false };
+        let details = self.view(context, words.quantity).details();
+        SectionBody { details, ..SectionBody::of_blocks(vec![series::block(context, &words, &self.0, "")]) }
     }
 
     fn method(&self, context: &Context) -> Method {
@@ -158,7 +148,7 @@ impl Outcome for Rates {
     }
 
     fn json(&self, context: &Context) -> Value {
-        json!({"series": series::json(context, &self.0)})
+        series::json::whole(context, &self.0)
     }
 
     fn page_json(&self, _: &Context) -> Option<Value> {

@@ -52,7 +52,8 @@ impl Measure for TfIdf {
         let rarity = self.over(job.counted.parts());
         let leaders = LeadersOutcome { kind: *self, leaders: leaders(job, ListedRows::EveryTerm, &rarity)? };
         let disputes = job.other_measure::<LogOddsMeasure>().map(|other| Disputes::new(job, &rarity, &other.prior));
-        Ok(job.by_group(TfIdfOutcome { leaders, disputes: disputes.transpose()? }))
+        let results = job.by_group(TfIdfOutcome { leaders, disputes: disputes.transpose()? });
+        Ok(results.testing(job.terms_of(job.parts.against_the_rest())))
     }
 }
 

@@ -70,7 +70,11 @@ impl Measure for WordCloud {
                 Leaders::against_the_rest(job, ListedRows::Favoured, &classes, z_score)?
             }
         };
-        Ok(job.by_group(LeadersOutcome { kind: self.clone(), leaders }))
+        let results = job.by_group(LeadersOutcome { kind: self.clone(), leaders });
+        Ok(match self {
+            WordCloud::Count => results,
+            WordCloud::TfIdf | WordCloud::LogOdds(_) => results.testing(job.terms_of(job.parts.against_the_rest())),
+        })
     }
 }
 

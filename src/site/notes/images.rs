@@ -59,7 +59,7 @@ impl Images {
                     .hint("save it as plain SVG without scripts, or as PNG")
             })?;
         }
-        let stem = default_id(&name.file_stem().unwrap_or_default().to_string_lossy(), "");
+        let stem = default_id(&name.file_stem().unwrap_or_default().to_string_lossy(), &[]);
         let published = format!("{ASSETS_FOLDER}/images/{stem}-{}.{extension}", &blake3::hash(&bytes).to_hex()[..8]);
         self.files.insert(published.clone(), bytes);
         Ok(published)

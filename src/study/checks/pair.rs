@@ -3,16 +3,16 @@
 use super::overlap::shared_documents;
 use crate::counts::{FEWEST_UNITS, Selected};
 use crate::diagnostic::{Diagnostic, Place, Warning, WarningKind};
-use crate::evidence::Claim;
 use crate::parts::{CorpusSummary, Parts};
-use crate::uncertainty::Basis;
+use crate::uncertainty::Folds;
 use crate::wording::{counted, fixed};
 
-/// For the comparison at `place`, whose corpora are `selected`. `claim` is the first that its measures make.
-pub fn pair(parts: &Parts, selected: &[Selected], claim: Option<&Claim>, place: &Place) -> Vec<Warning> {
+/// For the comparison at `place`, whose corpora are `selected`. It has `folds` if any measure is to be tested.
+pub fn pair(parts: &Parts, selected: &[Selected], folds: Option<&Folds>, place: &Place) -> Vec<Warning> {
     let sides = [&parts.corpora[0], &parts.corpora[1]];
     let shared = shared_documents([&selected[0], &selected[1]]);
-    let warnings = [shared_text(sides, shared), unequal_sizes(sides), claim.and_then(|claim| few_units(sides, claim))];
+    let warnings =
+        [shared_text(sides, shared), unequal_sizes(sides), folds.and_then(|folds| few_units(sides, &folds.units))];
     warnings.into_iter().flatten().map(|Warning { kind, problem }| kind.of(problem.at(place))).collect()
 }
 
@@ -40,13 +40,13 @@ fn unequal_sizes(mut sides: [&CorpusSummary; 2]) -> Option<Warning> {
     Some(WarningKind::UnequalSizes.of(Diagnostic::new(message).hint(hint)))
 }
 
-fn few_units(sides: [&CorpusSummary; 2], claim: &Claim) -> Option<Warning> {
-    if claim.basis == Basis::Units {
+fn few_units(sides: [&CorpusSummary; 2], units: &[usize]) -> Option<Warning> {
+    let side = usize::from(units[1] < units[0]);
+    if units[side] >= FEWEST_UNITS {
         return None;
     }
-    let side = usize::from(claim.units[1] < claim.units[0]);
     let corpus = sides[side];
-    let units = counted(claim.units[side] as f64, corpus.unit_noun());
+    let units = counted(units[side] as f64, corpus.unit_noun());
     let message =
         format!("`{}` has {units}, and a test of the difference needs {FEWEST_UNITS} on each side", corpus.name);
     let hint = if corpus.is_count_table {

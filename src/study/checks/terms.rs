@@ -6,41 +6,48 @@ use crate::counts::OpaqueName;
 use crate::diagnostic::{Diagnostic, Warning, WarningKind};
 use crate::parts::Parts;
 use crate::study::analysis::Analysis;
+use crate::study::measure_list::ListedMeasure;
 use crate::study::privacy::Privacy;
-use crate::study::report::MeasureReport;
+use crate::tables::MeasuredText;
 use crate::tables::privacy::keeps_emails;
 use crate::text::{Tokenizer, find_email};
 
-pub fn terms(analysis: &Analysis, privacy: Privacy, parts: &Parts, measures: &[MeasureReport]) -> Vec<Warning> {
-    let mut warnings = Vec::new();
+/// `texts` are those of the analysis's measures.
+pub fn terms<'a>(
+    analysis: &Analysis,
+    privacy: Privacy,
+    parts: &Parts,
+    texts: impl Iterator<Item = &'a MeasuredText>,
+) -> Vec<Warning> {
+    let (mut warnings, texts) = (Vec::new(), Vec::from_iter(texts));
     if !privacy.is_private {
-        warnings.extend(addresses_shown(analysis, measures));
+        warnings.extend(addresses_shown(analysis, &texts));
     }
     if parts.has_count_table() {
-        warnings.extend(separate_tables(analysis, parts, measures));
+        warnings.extend(separate_tables(analysis, parts, &texts));
     }
     warnings
 }
 
 /// Only the `words` tokenizer drops e-mail addresses, and the author of a public analysis with another may not expect
 /// that.
-fn addresses_shown(analysis: &Analysis, measures: &[MeasureReport]) -> Option<Warning> {
-    let shows_one = |measure: &&MeasureReport| {
-        let text = &measure.settings().text;
+fn addresses_shown(analysis: &Analysis, texts: &[&MeasuredText]) -> Option<Warning> {
+    let shows_one = |(measure, measured): &(&ListedMeasure, &&MeasuredText)| {
+        let text = &measure.settings.text;
         let may_surprise = text.tokenizing.tokenizer != Tokenizer::Words && !keeps_emails(text);
-        let mut names = measure.text.terms.iter().flat_map(|terms| terms.shown_names());
+        let mut names = measured.terms.iter().flat_map(|terms| terms.shown_names());
         may_surprise && names.any(|name| find_email(&name).is_some())
     };
-    let measure = measures.iter().find(shows_one)?;
+    let (measure, _) = analysis.measures.iter().zip(texts).find(shows_one)?;
     let problem = Diagnostic::new(format!("the site lists e-mail addresses among the terms of `{}`", analysis.id));
     let hint = r"take them out with `text: {remove: ['\S+@\S+']}`, or accept them with `keep: [emails]`";
-    Some(WarningKind::AddressesShown.of(problem.at(&measure.settings().place).hint(hint)))
+    Some(WarningKind::AddressesShown.of(problem.at(&measure.settings.place).hint(hint)))
 }
 
 /// An opaque name meets only those of its own series, so its term seems absent from any other text.
-fn separate_tables(analysis: &Analysis, parts: &Parts, measures: &[MeasureReport]) -> Option<Warning> {
+fn separate_tables(analysis: &Analysis, parts: &Parts, texts: &[&MeasuredText]) -> Option<Warning> {
     let mut series = HashSet::default();
-    for terms in measures.iter().flat_map(|measure| measure.text.all_terms()) {
+    for terms in texts.iter().flat_map(|text| text.all_terms()) {
         series.extend(terms.withheld_words().filter_map(OpaqueName::parse).map(|name| name.series));
     }
     let has_text = parts.corpora.iter().any(|corpus| !corpus.is_count_table);

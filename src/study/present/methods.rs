@@ -1,17 +1,17 @@
 //! An analysis's methods, worded so that they could go into a paper.
 
 use super::lists::Lists;
-use super::{ledger, overview, withheld};
-use crate::counts::{FEWEST_UNITS, Losses};
+use super::{inference, ledger, overview, withheld};
+use crate::counts::Losses;
 use crate::parts::{CorpusSummary, Parts, Shape};
+use crate::section::citation::SHIFTREPORT;
 use crate::section::prose::code;
 use crate::section::table::Table;
-use crate::section::{Citation, FALSE_DISCOVERY, SHIFTREPORT, Section, titles};
-use crate::settings::{Resampling, Sample};
+use crate::section::{Citation, Section, titles};
+use crate::settings::Sample;
 use crate::study::report::{AnalysisReport, MeasureReport, Report};
 use crate::text::{Casing, Kept, Tokenizer, Tokenizing};
-use crate::uncertainty::{FOLDS, Reassigned};
-use crate::wording::{capitalized, counted, inert, listed, plain, plural};
+use crate::wording::{capitalized, counted, inert, listed, plain};
 
 pub struct Methods {
     pub ledger: Vec<Table<'static>>,
@@ -38,13 +38,10 @@ pub fn methods(report: &Report, analysis: &AnalysisReport, sections: &[Section])
         passages: corpora.iter().map(|corpus| corpus.ledger.removed_passages).sum(),
     });
     let of_measures = summaries(report, analysis, sections, &of_steps);
-    let mut closing = Vec::new();
-    if let Some(settings) = report.uncertainty
-        && sections.iter().any(|section| section.method.is_resampled)
-    {
-        closing = resampling(analysis, settings, &mut citations);
-    }
-    closing.push(version(analysis));
+    let has_intervals = sections.iter().any(|section| section.method.is_resampled);
+    let inference = inference::sentences(analysis, report.uncertainty, has_intervals);
+    citations.extend(inference.iter().flat_map(|(_, cited)| cited.iter()));
+    let closing: Vec<String> = inference.into_iter().map(|(sentence, _)| sentence).chain([version(analysis)]).collect();
 
     let mut paragraphs = vec![of_text.join(" "), of_steps.join(" "), of_measures.join(" ")];
     paragraphs.extend(withheld::method(analysis));
@@ -189,40 +186,4 @@ fn splitting(tokenizing: &Tokenizing) -> String {
         Tokenizer::Whitespace => "Text was split at white space.".into(),
         Tokenizer::Pattern(pattern) => format!("Tokens were the matches of {}.", code(pattern.as_str())),
     }
-}
-
-/// How intervals and tests were made. Adds what that rests on to `citations`.
-fn resampling(analysis: &AnalysisReport, settings: Resampling, citations: &mut Vec<Citation>) -> Vec<String> {
-    let corpora = analysis.parts.corpora.iter();
-    let mut nouns: Vec<String> = corpora.map(|corpus| plural(&inert(corpus.unit_noun()).to_lowercase())).collect();
-    nouns.dedup();
-    let units = listed(nouns);
-    let fallback = if analysis.parts.has_count_table() {
-        "none is given"
-    } else {
-        "contiguous blocks of the text stand in, and the interval speaks only of these texts"
-    };
-    let mut sentences = vec![format!(
-        "The units of resampling were {units}. Intervals (95%) are delete-one jackknife intervals over them, in at \
-         most {FOLDS} random groups a side, with Welch's degrees of freedom; with fewer than {FEWEST_UNITS} units, \
-         {fallback}."
-    )];
-    let mut found = analysis.measures.iter().flat_map(MeasureReport::all_found);
-    let Some(test) = found.find_map(|found| found.evidence.test) else { return sentences };
-    let moved = if test.reassigned == Reassigned::Documents {
-        format!("documents, since the same {units} are on both sides,")
-    } else {
-        units
-    };
-    sentences.push(format!(
-        "P-values come from {} random reassignments of whole {moved} to the two sides (seed {}), in blocks where \
-         there are more than 512; they are one-sided for divergences and two-sided for differences.",
-        plain(settings.resamples as f64),
-        settings.seed
-    ));
-    if test.q_value.is_some() {
-        citations.push(FALSE_DISCOVERY);
-        sentences.push("Q-values allow for all the tests of the study (Benjamini and Hochberg 1995).".into());
-    }
-    sentences
 }

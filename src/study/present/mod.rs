@@ -1,6 +1,7 @@
 //! Words a report: each measure's sections, and what a page says of an analysis as a whole. It draws and writes
 //! nothing.
 
+mod inference;
 mod ledger;
 mod lists;
 mod methods;
@@ -10,6 +11,7 @@ mod results;
 mod sections;
 mod units;
 mod withheld;
+mod words;
 
 pub use lists::counted_settings;
 pub use methods::{Methods, methods};
@@ -19,3 +21,4 @@ pub use results::{analysis_json, outline};
 pub use sections::{findings, sections};
 pub use units::{unit_taken, units_taken};
 pub use withheld::withholding_advice;
+pub use words::{Words, words};

@@ -40,7 +40,7 @@ fn extent(analysis: &AnalysisReport, label: &str, size: TextSize) -> String {
 
 /// ` from 6 speeches`. A count table does not know its documents, only its units if it has any.
 pub fn from_units(table: &CorpusSummary, units: u64) -> String {
-    let from = |unit: &String| format!(" from {}", counted(units as f64, &wording::inert(unit).replace('_', " ")));
+    let from = |_| format!(" from {}", counted(units as f64, &wording::inert(table.unit_noun()).replace('_', " ")));
     table.unit.as_ref().map(from).unwrap_or_default()
 }
 
@@ -80,8 +80,5 @@ pub fn cautions(analysis: &AnalysisReport) -> Vec<String> {
 
 /// Names each of the page's periods that the corpus only partly covers.
 pub fn page_cautions(analysis: &AnalysisReport, page: &Page) -> Vec<String> {
-    let parts = &analysis.parts;
-    let periods = page.linked_from.iter().filter_map(|&position| parts.periods.get(position));
-    let caution = |label: &str| format!("The corpus covers only part of the {} {label}.", parts.noun);
-    periods.filter(|period| period.partial).map(|period| caution(&period.name.label)).collect()
+    analysis.parts.partial_periods(page).iter().map(|message| prose::from_message(message)).collect()
 }

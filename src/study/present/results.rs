@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::sections::{MeasureOnPage, findings, on_page};
 use super::{lists, overview};
+use crate::evidence::{Evidence, Verdict};
 use crate::json::merged;
 use crate::parts::{Parts, Shape};
 use crate::section::Finding;
@@ -13,7 +14,8 @@ use crate::study::measure_list::ListedMeasure;
 use crate::study::report::{AnalysisReport, Report};
 
 /// The keys that any analysis, corpus and measure may have.
-const OF_ANALYSIS: &[&str] = &["kind", "title", "private", "every", "timezone", "periods", "by", "groups", "pages"];
+const OF_ANALYSIS: &[&str] =
+    &["kind", "title", "private", "every", "timezone", "periods", "by", "groups", "words", "pages"];
 const OF_CORPUS: &[&str] = &[
     "label",
     "documents",
@@ -26,7 +28,19 @@ const OF_CORPUS: &[&str] = &[
     "ledger",
     "steps",
 ];
-const OF_MEASURE: &[&str] = &["type", "settings", "finding", "verdict", "steps", "removed_passages", "withheld"];
+const OF_MEASURE: &[&str] = &[
+    "type",
+    "settings",
+    "finding",
+    "p_value",
+    "q_value",
+    "test",
+    "verdict",
+    "cautions",
+    "steps",
+    "removed_passages",
+    "withheld",
+];
 
 pub fn analysis_json(report: &Report, analysis: &AnalysisReport) -> Value {
     let parts = &analysis.parts;
@@ -43,7 +57,9 @@ pub fn analysis_json(report: &Report, analysis: &AnalysisReport) -> Value {
         "corpora": parts.corpora,
         "measures": measures,
     });
-    merged(merged(head, division(parts)), json!({"pages": (!pages.is_empty()).then_some(pages)}))
+    let words =
+        analysis.words.as_ref().map(|words| json!({"tested": words.tested, "beyond_chance": words.beyond_chance}));
+    merged(merged(head, division(parts)), json!({"words": words, "pages": (!pages.is_empty()).then_some(pages)}))
 }
 
 fn division(parts: &Parts) -> Value {
@@ -93,14 +109,25 @@ fn measure(report: &Report, analysis: &AnalysisReport, placed: &MeasureOnPage, f
         "withheld": measure.withheld,
         "settings": merged(measure.listed.measure.settings(), json!({"text": text, "figure": shared.figure})),
         "finding": finding.plain(),
-        "verdict": finding.verdict,
     });
-    merged(merged(json!({"type": measure_type.name}), own), rest)
+    [own, tested(&found.evidence), rest].into_iter().fold(json!({"type": measure_type.name}), merged)
+}
+
+fn tested(evidence: &Evidence) -> Value {
+    let (test, verdict) = (evidence.test, evidence.verdict());
+    json!({
+        "p_value": test.map(|test| test.p_value),
+        "q_value": test.and_then(|test| test.q_value),
+        "test": test.map(|test| test.method),
+        "verdict": verdict,
+        "cautions": (verdict == Some(Verdict::Doubtful)).then_some(&evidence.cautions),
+    })
 }
 
 fn page(report: &Report, analysis: &AnalysisReport, number: usize) -> Value {
     let totals = |placed: MeasureOnPage| {
-        Some((placed.measure.id().to_owned(), placed.found.outcome.page_json(&placed.context)?))
+        let own = placed.found.outcome.page_json(&placed.context)?;
+        Some((placed.measure.id().to_owned(), merged(own, tested(&placed.found.evidence))))
     };
     let measures: Map<_, _> = on_page(report, analysis, Some(number)).into_iter().filter_map(totals).collect();
     json!({"sides": analysis.parts.labels(&analysis.parts.pages[number]), "measures": measures})

@@ -1,6 +1,7 @@
 //! Asks each measure for its section of a page.
 
-use crate::section::{Context, Finding, Section, withheld};
+use crate::evidence::Verdict;
+use crate::section::{Block, Chance, Context, Finding, Section, prose, withheld};
 use crate::study::report::{AnalysisReport, MeasureReport, PageReport, Report};
 use crate::wording::inert;
 
@@ -29,6 +30,8 @@ pub fn on_page<'a>(report: &Report, analysis: &'a AnalysisReport, number: Option
             settings: measure.settings(),
             text: &measure.text,
             evidence: &found.evidence,
+            evidence_of_whole: &measure.whole.evidence,
+            tested: &measure.tested,
             has_section: Box::new(|page| measure.pages[page].is_some()),
             resampling: report.uncertainty,
         };
@@ -69,7 +72,19 @@ impl MeasureOnPage<'_> {
             sentence.pop();
         }
         let (id, title) = (self.measure.id().to_owned(), titles.of(self.measure));
-        Finding { id, title, sentence, verdict: self.found.evidence.verdict }
+        let (evidence, verdict) = (&self.found.evidence, self.found.evidence.verdict());
+        let reason = || evidence.cautions.iter().map(|own| prose::from_message(own)).collect::<Vec<_>>().join(" ");
+        Finding { id, title, sentence, verdict, reason: (verdict == Some(Verdict::Doubtful)).then(reason) }
+    }
+
+    /// A figure travels without its page, so it says itself that the parts that it shows may not differ.
+    fn mark_chance(&self, blocks: &mut [Block]) {
+        let (context, Chance::Within(p_value)) = (&self.context, self.context.chance_of_whole()) else { return };
+        if context.pair().is_none() {
+            let footnote = format!("These differences could all be chance ({}).", context.p_in_words(p_value));
+            let figures = blocks.iter_mut().flat_map(|block| &mut block.figure);
+            figures.for_each(|figure| figure.chart.footnotes.push(footnote.clone()));
+        }
     }
 }
 
@@ -87,6 +102,7 @@ pub fn sections<'a>(report: &Report, analysis: &'a AnalysisReport, page: Option<
     for placed in on_page(report, analysis, page) {
         let MeasureOnPage { measure, found, context } = &placed;
         let mut body = found.outcome.body(context);
+        placed.mark_chance(&mut body.blocks);
         let on_withholding = measure.withheld.and_then(|terms| withheld::mark(context, terms, &mut body.blocks));
         // A page does not say the same twice running.
         if on_withholding.is_some() && on_withholding != last_on_withholding {

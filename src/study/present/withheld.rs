@@ -4,11 +4,16 @@ use crate::study::report::{AnalysisReport, Report};
 use crate::tables::privacy::FEWEST_DOCUMENTS;
 use crate::wording::counted;
 
+/// How many terms each of the analysis's tables withholds, if any.
+fn withheld_terms(analysis: &AnalysisReport) -> impl Iterator<Item = usize> {
+    let of_measures = analysis.measures.iter().filter_map(|measure| measure.withheld);
+    let of_list = analysis.words.as_ref().map(|words| words.terms.withheld);
+    of_measures.chain(of_list).map(|withheld| withheld.terms).filter(|&terms| terms > 0)
+}
+
 /// The rule, for the methods of an analysis that withholds any term.
 pub fn method(analysis: &AnalysisReport) -> Option<String> {
-    if analysis.measures.iter().all(|measure| measure.withheld.is_none()) {
-        return None;
-    }
+    withheld_terms(analysis).next()?;
     let rule = if analysis.privacy.is_private {
         format!(
             "Terms that could identify someone were withheld: e-mail addresses and, in an analysis of \
@@ -27,8 +32,7 @@ pub fn method(analysis: &AnalysisReport) -> Option<String> {
 /// What the site withholds, and how to publish it.
 pub fn withholding_advice(report: &Report) -> Option<String> {
     let private = report.analyses.iter().filter(|analysis| analysis.privacy.is_private);
-    let withheld = private.flat_map(|analysis| &analysis.measures).filter_map(|measure| measure.withheld);
-    let most = counted(withheld.map(|withheld| withheld.terms).max()? as f64, "term");
+    let most = counted(private.flat_map(withheld_terms).max()? as f64, "term");
     Some(format!(
         "up to {most} that could identify someone; for public text, set `output: {{private: false}}` in a manifest"
     ))

@@ -1,6 +1,7 @@
 //! A word shift's numbers, for the analysis as a whole and for each of its pages.
 
 mod across;
+mod adjusted;
 mod options;
 mod pair;
 mod pairings;
@@ -8,12 +9,14 @@ mod phrases;
 mod rows;
 mod run;
 mod shifter;
+mod split;
 mod spread;
 
 pub use options::{Phrases, ShiftOptions};
-pub use pair::{PairBar, PairShift, Resampled};
+pub use pair::{Depth, PairBar, PairShift, Resampled};
 pub use pairings::{Pairing, Pairings};
 pub use phrases::TermSets;
 pub use rows::NamedRow;
 pub use run::{PageShift, ShiftResult, Shifts, always_defined, run};
+pub use split::{Adjusted, PARTS, Split, ThreeParts, Weighing};
 pub use spread::{Matrix, NamedSpread};

@@ -25,6 +25,7 @@ impl ShiftOptions {
     pub fn needs(&self) -> Needs {
         Needs {
             folds: true,
+            adjusts: self.phrases.is_none(),
             bigrams: self.phrases.is_some(),
             running_text: self.phrases.map(|_| "`phrases`"),
             ..Needs::default()

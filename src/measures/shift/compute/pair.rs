@@ -2,8 +2,42 @@
 
 use super::phrases::TermSets;
 use super::rows::NamedRow;
+use super::split::Adjusted;
+use crate::counts::Counts;
 use crate::math::{Row, Shift, Unranked};
+use crate::parts::Pair;
+use crate::settings::Top;
+use crate::tables::{FoldCounts, PublicTerms};
 use crate::uncertainty::{Basis, Interval};
+
+/// How much of a shift is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// Its sums and their interval.
+    Totals,
+    /// Also its bars.
+    Bars,
+    /// Also its table, up to this many rows.
+    Table(usize),
+}
+
+impl Depth {
+    pub fn table_rows(self) -> usize {
+        match self {
+            Depth::Table(rows) => rows,
+            Depth::Totals | Depth::Bars => 0,
+        }
+    }
+
+    /// How many bars there are over all, and how many in each direction.
+    pub fn bars(self, top: Top) -> (usize, usize) {
+        match (self, top) {
+            (Depth::Totals, _) => (0, 0),
+            (_, Top::Overall(bars)) => (bars, 0),
+            (_, Top::PerSide(bars)) => (0, bars),
+        }
+    }
+}
 
 pub struct PairShift {
     /// The sums, without the rows. With phrases, those of single terms.
@@ -20,6 +54,8 @@ pub struct PairShift {
     /// `None` if the study has switched uncertainty off.
     pub resampled: Option<Resampled>,
     pub phrases: Option<TermSets>,
+    /// In a comparison that holds something constant.
+    pub adjusted: Option<Adjusted>,
 }
 
 pub struct PairBar {
@@ -36,7 +72,59 @@ pub struct Resampled {
     pub interval: Option<Interval>,
 }
 
+impl Resampled {
+    /// Without an interval as yet.
+    pub fn of(counts: &FoldCounts, pair: &Pair) -> Self {
+        let [first, second] = pair.each_ref().map(|side| counts.folds.basis_of(side.parts()));
+        let units = pair.each_ref().map(|side| side.parts().map(|part| counts.folds.units[part]).sum());
+        Self { basis: first.min(second), units, interval: None }
+    }
+}
+
 impl PairShift {
+    /// Names those of the rows of `sums` that the figure or the table has. They are of two sides with these `counts`.
+    pub fn new(
+        mut sums: Shift,
+        counts: [&Counts; 2],
+        terms: &PublicTerms,
+        top: Top,
+        depth: Depth,
+        detailed: bool,
+    ) -> Self {
+        let (bars_overall, bars_per_side) = depth.bars(top);
+        let (mut rows, mut bars, mut seen_per_side) = (Vec::new(), Vec::new(), [0, 0]);
+        for row in std::mem::take(&mut sums.rows) {
+            let seen = &mut seen_per_side[usize::from(row.points_right)];
+            *seen += 1;
+            let has_length = if sums.points_to_corpus {
+                row.contribution > 0.0
+            } else {
+                row.contribution != 0.0 || detailed && row.frequency_part != 0.0
+            };
+            let shown = has_length && (row.rank <= bars_overall || *seen <= bars_per_side);
+            let named = || NamedRow { name: terms.name(row.term).into_owned(), words: 1, shown, row };
+            if shown {
+                bars.push(PairBar::new(named()));
+            }
+            if rows.len() < depth.table_rows() {
+                rows.push(named());
+            }
+        }
+        let (all_rows, tokens) = (sums.terms - sums.unranked.terms, counts.map(Counts::total));
+        Self { sums, rows, all_rows, bars, detailed, tokens, resampled: None, phrases: None, adjusted: None }
+    }
+
+    /// Puts the `sides`' own counts in place of the standardised ones that the shares are from.
+    pub fn show_plain_counts(&mut self, sides: [&Counts; 2], terms: &PublicTerms) {
+        for named in self.rows.iter_mut().chain(self.bars.iter_mut().map(|bar| &mut bar.term)) {
+            named.row.counts = sides.map(|side| side.get(named.row.term));
+        }
+        if self.sums.unranked.terms > 0 {
+            self.sums.unranked.counts = sides.map(|side| terms.withheld_in(side).uses);
+        }
+        self.tokens = sides.map(Counts::total);
+    }
+
     /// With phrases, of single terms.
     pub fn withheld(&self) -> Unranked {
         self.sums.unranked

@@ -5,17 +5,20 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::across::{AcrossParts, RequireDefined};
+use super::adjusted;
 use super::options::ShiftOptions;
-use super::pair::PairShift;
+use super::pair::{Depth, PairShift};
 use super::pairings::Pairings;
-use super::shifter::{Depth, Shifter};
+use super::shifter::Shifter;
 use super::spread::{Extent, Matrix, NamedSpread};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::evidence::{AsFormula, AuditedTerm, Claim};
-use crate::math::{Formula, Normalization};
+use crate::evidence::{AsFormula, AuditedTerm, Claim, SidesClaim, TermRequest};
+use crate::math::{Formula, Normalization, Scoring};
 use crate::measures::measure::Job;
-use crate::measures::series::ValueSeries;
+use crate::measures::series::{PairLines, Subject, ValueSeries};
 use crate::parts::{Page, PageContent, Pair, Parts, Shape};
+use crate::settings::TextSettings;
+use crate::tables::Counted;
 
 /// A word shift's numbers for one page.
 pub enum ShiftResult {
@@ -36,11 +39,51 @@ pub struct Shifts {
     pub whole: PageShift,
     /// For each of the parts' pages.
     pub pages: Vec<Option<PageShift>>,
+    /// The single terms and the bigrams that are to be tested.
+    pub tested: [Option<TermRequest>; 2],
 }
 
 impl From<ShiftResult> for PageShift {
     fn from(result: ShiftResult) -> Self {
-        Self { result, claim: None, audited: Vec::new() }
+        let claim = match &result {
+            ShiftResult::Series(series) => Some(series.claim()),
+            ShiftResult::Spread(spread) => spread.series().map(ValueSeries::claim),
+            ShiftResult::Pair(_) | ShiftResult::Pairings(_) => None,
+        };
+        Self { result, claim, audited: Vec::new() }
+    }
+}
+
+impl PageShift {
+    pub fn of_pair(shift: PairShift, claim: Option<Claim>) -> Self {
+        Self { claim, ..ShiftResult::Pair(Box::new(shift)).into() }
+    }
+
+    /// Asks for an audit of each bar, whose term is from the table of `singles` or of `bigrams`.
+    #[must_use]
+    pub fn audited(mut self, singles: &Arc<Counted>, bigrams: Option<&Arc<Counted>>) -> Self {
+        let ShiftResult::Pair(shift) = &self.result else { return self };
+        for named in shift.shown() {
+            let counted = bigrams.filter(|_| named.is_bigram()).unwrap_or(singles);
+            self.audited.push(AuditedTerm { counted: counted.clone(), term: named.row.term });
+        }
+        self
+    }
+}
+
+impl Shifts {
+    /// With a `scoring`, only the terms that it scores count.
+    pub fn new(job: &Job, whole: PageShift, pages: Vec<Option<PageShift>>, scoring: Option<Arc<Scoring>>) -> Self {
+        let mut pairs = job.parts.compared();
+        if let ShiftResult::Spread(spread) = &whole.result {
+            let peaks = spread.leading_peaks(&job.parts.slight());
+            pairs.extend(peaks.into_iter().map(|part| job.parts.against_its_rest(part)));
+        }
+        let singles = TermRequest { scoring, ..job.terms_of(pairs) };
+        let of_bigrams =
+            |_| TermRequest { text: TextSettings { ngrams: 2.into(), ..singles.text.clone() }, ..singles.clone() };
+        let bigrams = job.text.bigrams.as_ref().map(of_bigrams);
+        Self { whole, pages, tested: [Some(singles), bigrams] }
     }
 }
 
@@ -57,42 +100,39 @@ pub fn run(
 ) -> Result<Shifts, Diagnostics> {
     let shifter = Shifter::new(job, formula.formula(), options)?;
     let on_pages = shifts_on_pages(job.parts, &shifter, require_defined)?;
-    let across = AcrossParts { parts: job.parts, shifter: &shifter, require_defined, on_pages: &on_pages };
-    let with_claim = |shift: PairShift, pair: &Pair| PageShift {
-        claim: claim(job, &formula, &shift, pair),
-        ..ShiftResult::Pair(Box::new(shift)).into()
+    let across = AcrossParts { job, shifter: &shifter, require_defined, on_pages: &on_pages };
+    let with_claim = |shift: PairShift, pair: &Pair| {
+        let claim = claim(job, &formula, &shift, pair);
+        PageShift::of_pair(shift, claim)
     };
     let whole = match job.parts.shape {
         Shape::Pair => {
             require_defined(&[Parts::pair()])?;
-            let shift = of_comparison(job, &shifter)?;
-            PageShift { audited: audited_terms(job, &shifter, &shift), ..with_claim(shift, &Parts::pair()) }
+            let bigrams = shifter.bigrams.as_ref().map(|bigrams| &bigrams.counted);
+            with_claim(of_comparison(job, &shifter)?, &Parts::pair()).audited(&job.counted, bigrams)
         }
         Shape::Sequence | Shape::Set => of_many(job, &across)?.into(),
     };
     let without_pair = |page: &Page| result_without_pair(job, &shifter, page, &on_pages);
-    let of_others: Vec<Option<ShiftResult>> = job.parts.pages.par_iter().map(without_pair).collect();
+    let of_others: Vec<Option<PageShift>> = job.parts.pages.par_iter().map(without_pair).collect();
     let mut pages = Vec::new();
     for ((page, shift), other) in job.parts.pages.iter().zip(on_pages).zip(of_others) {
-        let of_pair = shift.zip(page.pair()).map(|(shift, pair)| with_claim(shift, pair));
-        pages.push(of_pair.or(other.map(PageShift::from)));
+        pages.push(shift.zip(page.pair()).map(|(shift, pair)| with_claim(shift, pair)).or(other));
     }
-    Ok(Shifts { whole, pages })
+    Ok(Shifts::new(job, whole, pages, formula.clone().scoring()))
 }
 
 /// For a page that does not set two sides against each other.
-fn result_without_pair(
-    job: &Job,
-    shifter: &Shifter,
-    page: &Page,
-    on_pages: &[Option<PairShift>],
-) -> Option<ShiftResult> {
+fn result_without_pair(job: &Job, shifter: &Shifter, page: &Page, on_pages: &[Option<PairShift>]) -> Option<PageShift> {
     match (&page.content, shifter.formula) {
         (PageContent::Pair(_), _) => None,
-        (PageContent::Alone(group), _) => Pairings::of(*group, job.parts, on_pages).map(ShiftResult::Pairings),
+        (PageContent::Alone(group), _) => {
+            Some(ShiftResult::Pairings(Pairings::of(*group, job.parts, on_pages)?).into())
+        }
         (PageContent::Among(parts), Formula::Jsd(jsd)) => {
             let spread = NamedSpread::of_terms(shifter, jsd, parts, Extent { bars: job.top(), rows: 0 });
-            Some(ShiftResult::Spread(Box::new(spread)))
+            let p_value = shifter.folds.as_ref().and_then(|folds| folds.words_differ(std::slice::from_ref(parts)));
+            Some(PageShift { claim: Some(Claim::by_signs(p_value)), ..ShiftResult::Spread(Box::new(spread)).into() })
         }
         (PageContent::Among(_), Formula::Proportion | Formula::Entropy(_) | Formula::Kld(_) | Formula::Lexicon(_)) => {
             None
@@ -113,7 +153,11 @@ fn shifts_on_pages(
 }
 
 fn of_comparison(job: &Job, shifter: &Shifter) -> Result<PairShift, Diagnostic> {
-    let Some(mut shift) = shifter.shifts(&[Parts::pair()], Depth::Table(job.max_rows))?.remove(0) else {
+    let found = match job.tables.stratified(&job.counted)? {
+        Some(stratified) => adjusted::shift(job, shifter, &stratified)?,
+        None => shifter.shifts(&[Parts::pair()], Depth::Table(job.max_rows))?.remove(0),
+    };
+    let Some(mut shift) = found else {
         let problem = job.error("one side has no term that this measure counts");
         return Err(problem.hint("loosen the measure's options, or the steps of `text`"));
     };
@@ -132,16 +176,19 @@ fn of_comparison(job: &Job, shifter: &Shifter) -> Result<PairShift, Diagnostic> 
 fn of_many(job: &Job, across: &AcrossParts) -> Result<ShiftResult, Diagnostic> {
     let is_sequence = job.parts.shape == Shape::Sequence;
     let series = match across.shifter.formula {
-        Formula::Entropy(entropy) => across.entropies(entropy)?,
-        Formula::Lexicon(scoring) => across.averages(scoring)?,
-        Formula::Proportion | Formula::Kld(_) if is_sequence => across.steps(None)?,
+        Formula::Entropy(entropy) => across.entropies(entropy),
+        Formula::Lexicon(scoring) => across.averages(scoring),
+        Formula::Proportion | Formula::Kld(_) if is_sequence => across.steps()?,
         Formula::Proportion | Formula::Kld(_) => across.against_the_rest()?,
         Formula::Jsd(jsd) if job.parts.line_count() > 1 => across.gaps(jsd)?,
         Formula::Jsd(jsd) => {
             let mut spread = NamedSpread::of_all(across.shifter, jsd, Extent { bars: job.top(), rows: job.max_rows })?;
             if is_sequence {
-                spread.steps = Some(across.steps(Some(jsd))?);
+                spread.steps = Some(across.steps()?);
                 spread.matrix = Some(Matrix::new(job.counted.parts(), jsd));
+            } else {
+                let lines = PairLines::new(job, Subject::Rest)?;
+                spread.distances = Some(lines.of_divergence(lines.map(|_| None)));
             }
             return Ok(ShiftResult::Spread(Box::new(spread)));
         }
@@ -149,31 +196,17 @@ fn of_many(job: &Job, across: &AcrossParts) -> Result<ShiftResult, Diagnostic> {
     Ok(ShiftResult::Series(series))
 }
 
-/// The pages of periods get intervals only.
+/// Two sides that do not differ at all need no test.
 fn claim(job: &Job, formula: &Arc<dyn AsFormula>, shift: &PairShift, pair: &Pair) -> Option<Claim> {
-    if job.parts.shape == Shape::Sequence {
+    let (units, headline) = (shift.resampled?.units, shift.sums.headline);
+    if headline == 0.0 {
         return None;
     }
-    let resampled = shift.resampled?;
-    Some(Claim {
-        counted: job.counted.clone(),
-        pair: pair.clone(),
-        formula: formula.clone(),
-        basis: resampled.basis,
-        units: resampled.units,
-        has_difference: shift.sums.headline != 0.0,
+    Some(match &shift.adjusted {
+        Some(adjusted) => Claim::Tested(adjusted.test),
+        None => {
+            let (counted, pair, formula) = (job.counted.clone(), pair.clone(), formula.clone());
+            Claim::Sides(SidesClaim { counted, pair, formula, headline, units })
+        }
     })
-}
-
-/// The term of each bar, with the table that it is from.
-fn audited_terms(job: &Job, shifter: &Shifter, shift: &PairShift) -> Vec<AuditedTerm> {
-    let mut audited = Vec::new();
-    for named in shift.shown() {
-        let counted = match &shifter.bigrams {
-            Some(bigrams) if named.is_bigram() => &bigrams.counted,
-            Some(_) | None => &job.counted,
-        };
-        audited.push(AuditedTerm { counted: counted.clone(), term: named.row.term });
-    }
-    audited
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::options::ShiftOptions;
-use super::pair::{PairBar, PairShift, Resampled};
+use super::pair::{Depth, PairBar, PairShift, Resampled};
 use super::phrases::{Bigrams, ShownBigram};
 use super::rows::{NamedRow, interleave};
 use crate::counts::{Counts, Finder};
@@ -13,29 +13,9 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::math::{Formula, Reference, Row, Shift, ShiftSettings};
 use crate::measures::measure::Job;
 use crate::parts::{Pair, Side, SideCounts};
-use crate::settings::{FigureOptions, Top};
+use crate::settings::FigureOptions;
 use crate::tables::{Counted, FoldCounts, PublicTerms};
-use crate::uncertainty::{Basis, Deletions, FOLDS, Folded, Interval};
-
-/// How much of a shift is wanted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Depth {
-    /// Its sums and their interval.
-    Totals,
-    /// Also its bars.
-    Bars,
-    /// Also its table, up to this many rows.
-    Table(usize),
-}
-
-impl Depth {
-    fn table_rows(self) -> usize {
-        match self {
-            Depth::Table(rows) => rows,
-            Depth::Totals | Depth::Bars => 0,
-        }
-    }
-}
+use crate::uncertainty::{Basis, Deletions, Dependence, FOLDS, Folded, Interval};
 
 /// A formula with its counts at hand.
 pub struct Shifter<'a> {
@@ -79,21 +59,19 @@ impl<'a> Shifter<'a> {
         if pairs.is_empty() {
             return Ok(Vec::new());
         }
-        let sides = SideCounts::new(self.counted.parts(), 1, pairs);
-        let folded = self.folds.as_ref().map(|folds| (folds, SideCounts::new(&folds.cells, FOLDS, pairs)));
+        let sides = SideCounts::new(self.counted.parts(), pairs);
         let phrases = match &self.bigrams {
             Some(bigrams) if depth != Depth::Totals => Some(self.bigram_shifts(bigrams, pairs, depth)?),
             Some(_) | None => None,
         };
         let shift = |(index, pair): (usize, &Pair)| {
             sides.with(pair, |counts| {
-                let wants_curve = depth != Depth::Totals && self.figure.insets;
-                let mut shift = self.of_terms(counts, &self.terms, depth, wants_curve)?;
+                let mut shift = self.of_sides(counts, None, depth)?;
                 if let Some(phrases) = &phrases {
                     phrases.merge_into(&mut shift, index, pair, depth);
                 }
-                if let Some((folds, folded_sides)) = &folded {
-                    let cells = pair.each_ref().map(|side| folded_sides.cells(side));
+                if let Some(folds) = &self.folds {
+                    let cells = pair.each_ref().map(|side| side.folds(folds));
                     let both = [0, 1].map(|side| Folded { folds: &cells[side], sum: counts[side] });
                     self.add_intervals(&mut shift, folds, pair, both, phrases.as_ref());
                 }
@@ -109,48 +87,39 @@ impl<'a> Shifter<'a> {
         self.figure.detailed.unwrap_or(has_high_and_low_scores)
     }
 
-    /// The shift of one table's `terms`, without intervals.
-    fn of_terms(&self, counts: [&Counts; 2], terms: &PublicTerms, depth: Depth, curve: bool) -> Option<PairShift> {
-        let detailed = self.is_detailed();
-        let (bars_overall, bars_per_side) = match (depth, self.figure.top) {
-            (Depth::Totals, _) => (0, 0),
-            (_, Top::Overall(bars)) => (bars, 0),
-            (_, Top::PerSide(bars)) => (0, bars),
-        };
+    /// The shift of single terms without intervals, with the measure's own reference unless another is given.
+    pub fn of_sides(&self, counts: [&Counts; 2], reference: Option<Reference>, depth: Depth) -> Option<PairShift> {
         let settings = ShiftSettings {
+            reference: reference.unwrap_or(self.reference),
+            curve: depth != Depth::Totals && self.figure.insets,
+            ..self.settings(depth)
+        };
+        self.of_terms(counts, &self.terms, depth, &settings)
+    }
+
+    fn settings(&self, depth: Depth) -> ShiftSettings {
+        let (bars_overall, bars_per_side) = depth.bars(self.figure.top);
+        ShiftSettings {
             reference: self.reference,
             normalization: self.figure.normalization,
-            point_to_corpus: !detailed,
+            point_to_corpus: !self.is_detailed(),
             rows: bars_overall.max(depth.table_rows()),
             rows_per_side: bars_per_side,
-            curve,
-        };
-        let is_withheld = |term| depth != Depth::Totals && terms.is_withheld(term);
-        let mut sums = Shift::leaving_out(self.formula, counts, &settings, &is_withheld);
-        if !sums.sizes.iter().all(|&size| size > 0.0) {
-            return None;
+            curve: false,
         }
-        let mut seen_per_side = [0, 0];
-        let named = |row: Row| {
-            let seen = &mut seen_per_side[usize::from(row.points_right)];
-            *seen += 1;
-            let is_top = row.rank <= bars_overall || *seen <= bars_per_side;
-            let has_length = row.contribution != 0.0 || detailed && row.frequency_part != 0.0;
-            NamedRow { name: terms.name(row.term).into_owned(), words: 1, shown: is_top && has_length, row }
-        };
-        let mut rows: Vec<NamedRow<Row>> = std::mem::take(&mut sums.rows).into_iter().map(named).collect();
-        let bars = rows.iter().filter(|row| row.shown).cloned().map(PairBar::new).collect();
-        rows.truncate(depth.table_rows());
-        Some(PairShift {
-            all_rows: sums.terms - sums.unranked.terms,
-            tokens: counts.map(Counts::total),
-            sums,
-            rows,
-            bars,
-            detailed,
-            resampled: None,
-            phrases: None,
-        })
+    }
+
+    fn of_terms(
+        &self,
+        counts: [&Counts; 2],
+        terms: &PublicTerms,
+        depth: Depth,
+        settings: &ShiftSettings,
+    ) -> Option<PairShift> {
+        let is_withheld = |term| depth != Depth::Totals && terms.is_withheld(term);
+        let sums = Shift::leaving_out(self.formula, counts, settings, &is_withheld);
+        let has_both_sides = sums.sizes.iter().all(|&size| size > 0.0);
+        has_both_sides.then(|| PairShift::new(sums, counts, terms, self.figure.top, depth, self.is_detailed()))
     }
 
     fn bigram_shifts<'b>(
@@ -160,8 +129,9 @@ impl<'a> Shifter<'a> {
         depth: Depth,
     ) -> Result<BigramShifts<'b>, Diagnostic> {
         let table = bigrams.table();
-        let sides = SideCounts::new(&table.bins, 1, pairs);
-        let shift = |pair| sides.with(pair, |counts| self.of_terms(counts, &bigrams.terms, depth, false));
+        let sides = SideCounts::new(&table.bins, pairs);
+        let shift =
+            |pair| sides.with(pair, |counts| self.of_terms(counts, &bigrams.terms, depth, &self.settings(depth)));
         let shifts: Vec<Option<PairShift>> = pairs.par_iter().map(shift).collect();
         let mut shown: Vec<u32> = shifts.iter().flatten().flat_map(PairShift::shown).map(|bar| bar.row.term).collect();
         shown.sort_unstable();
@@ -183,16 +153,13 @@ impl<'a> Shifter<'a> {
         [first, second]: [Folded; 2],
         phrases: Option<&BigramShifts>,
     ) {
-        let bases = pair.each_ref().map(|side| counts.weakest_basis(side.parts()).unwrap_or(Basis::Nothing));
-        let basis = bases[0].min(bases[1]);
-        let units = pair.each_ref().map(|side| side.parts().map(|part| counts.folds.units[part]).sum());
-        if basis == Basis::Nothing {
-            shift.resampled = Some(Resampled { basis, units, interval: None });
+        let resampled = shift.resampled.insert(Resampled::of(counts, pair));
+        if resampled.basis == Basis::Nothing {
             return;
         }
-        let leave_together = counts.folds.shared && basis == Basis::Units;
+        let leave_together = counts.folds.dependence == Dependence::Joint && resampled.basis == Basis::Units;
         let deletions = Deletions::new(self.formula, Some(first), second, leave_together);
-        shift.resampled = Some(Resampled { basis, units, interval: deletions.headline(shift.sums.headline) });
+        resampled.interval = deletions.headline(shift.sums.headline);
         let reference = shift.sums.reference;
         for PairBar { term, interval } in &mut shift.bars {
             *interval = match phrases {

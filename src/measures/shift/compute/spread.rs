@@ -31,6 +31,8 @@ pub struct NamedSpread {
     /// In a sequence, each period's divergence from the one before.
     pub steps: Option<ValueSeries>,
     pub matrix: Option<Matrix>,
+    /// In a set, how the groups stand against the rest. It has no points of its own.
+    pub distances: Option<ValueSeries>,
 }
 
 /// Every period against every other.
@@ -49,6 +51,23 @@ pub struct Extent {
 }
 
 impl NamedSpread {
+    /// What says whether the analysis's parts differ, and which of them leads.
+    pub fn series(&self) -> Option<&ValueSeries> {
+        self.steps.as_ref().or(self.distances.as_ref())
+    }
+
+    /// The first few parts in which a bar peaks, without those that are `slight`.
+    pub fn leading_peaks(&self, slight: &[bool]) -> Vec<usize> {
+        const MOST: usize = 8;
+        let mut peaks = Vec::new();
+        for peak in self.bars.iter().map(|bar| bar.row.peak) {
+            if peaks.len() < MOST && !slight[peak] && !peaks.contains(&peak) {
+                peaks.push(peak);
+            }
+        }
+        peaks
+    }
+
     /// Of single terms among some `parts`.
     pub fn of_terms(shifter: &Shifter, jsd: Jsd, parts: &[usize], extent: Extent) -> Self {
         let texts: Vec<&Counts> = parts.iter().map(|&part| &shifter.counted.parts()[part]).collect();

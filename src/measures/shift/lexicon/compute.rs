@@ -82,7 +82,7 @@ pub fn require_both_scores(
         let joined = first.join(second).filter(|&(term, _)| is_borrowed(term));
         joined.map(|(term, counts)| (term, counts[0] + counts[1])).collect()
     };
-    let sides = SideCounts::new(job.counted.parts(), 1, pairs);
+    let sides = SideCounts::new(job.counted.parts(), pairs);
     for pair in pairs {
         if let Some(Culprits { count, examples }) = Culprits::new(&job.counted, sides.with(pair, borrowed)) {
             let problem = job.error(format!("only one of the two lexicons scores {count}, such as {examples}"));

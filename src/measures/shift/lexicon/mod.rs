@@ -43,8 +43,9 @@ impl Measure for LexiconOptions {
         let require_defined = |pairs: &[Pair]| compute::require_both_scores(job, self, &scoring, pairs);
         let shifts = super::compute::run(job, scoring.clone(), self.shift, &require_defined)?;
         let sensitivity = match &shifts.whole.result {
-            ShiftResult::Pair(shift) => Some(sensitivity::of(job, self, &scoring, shift)?),
-            ShiftResult::Spread(_) | ShiftResult::Pairings(_) | ShiftResult::Series(_) => None,
+            // Other windows would need other weights for the strata.
+            ShiftResult::Pair(shift) if shift.adjusted.is_none() => Some(sensitivity::of(job, self, &scoring, shift)?),
+            ShiftResult::Pair(_) | ShiftResult::Spread(_) | ShiftResult::Pairings(_) | ShiftResult::Series(_) => None,
         };
         let facts = compute::facts(job, self, &scoring)?;
         let warning = compute::low_coverage(job, self, &facts);

@@ -19,7 +19,7 @@ use crate::wording::{capitalized, counted, inert, listed, percent, plain};
 pub struct LexiconShift {
     pub options: LexiconOptions,
     pub facts: LexiconFacts,
-    /// Only a comparison has one.
+    /// Only a comparison without `adjust` has one.
     pub sensitivity: Option<Sensitivity>,
 }
 

@@ -124,7 +124,7 @@ impl<'a> SensitivityView<'a, '_> {
         let dot = |(word, left): &(String, f64)| {
             let tip =
                 Tip { heading: format!("Without {word}"), values: vec![("Difference".into(), self.number(*left))] };
-            Dot { label: word.clone(), value: Some(*left), interval: None, expected: None, link: None, tip }
+            Dot { label: word.clone(), value: Some(*left), interval: None, link: None, tip }
         };
         let label = format!("with all words: {}", self.number(self.total));
         Dots {

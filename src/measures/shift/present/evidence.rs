@@ -2,53 +2,40 @@
 
 use super::view::PairView;
 use crate::counts::FEWEST_UNITS;
-use crate::evidence::PermutationTest;
+use crate::evidence::{Test, TestMethod};
 use crate::measures::shift::compute::Resampled;
-use crate::parts::Shape;
-use crate::section::Context;
-use crate::uncertainty::{Basis, Reassigned};
+use crate::section::{Context, probability};
+use crate::uncertainty::{Basis, LEVEL};
 use crate::wording::{self, counted, plural};
-
-pub fn reassigned_noun(context: &Context, test: &PermutationTest) -> String {
-    if test.reassigned == Reassigned::Documents { "document".into() } else { context.unit_noun() }
-}
 
 /// How the finding's sentence ends.
 pub fn clause(view: &PairView) -> String {
     let context = view.context;
     let (Some(resampled), Some(resampling)) = (view.shift.resampled, context.resampling) else { return String::new() };
-    let test = match view.test() {
-        Some(test) => test,
-        // The pages of periods have intervals and no tests, however many units they have.
-        None if context.parts.shape == Shape::Sequence => return String::new(),
-        None => return too_few(context, resampled),
-    };
+    let Some(test) = view.test() else { return too_few(context, resampled) };
     let is_divergence = view.words.headline.is_divergence();
-    let noun = reassigned_noun(context, &test);
+    let noun = context.unit_noun();
     let variation = if noun.contains(' ') {
         format!("variation between {}", plural(&noun))
     } else {
         format!("{noun}-to-{noun} variation")
     };
-    let tails = if is_divergence { 1.0 } else { 2.0 };
-    let how_often = how_often(test.significance.p_value, tails / (resampling.resamples + 1) as f64);
-    let null_mean = test.significance.null_mean;
+    let tails = if is_divergence || test.method != TestMethod::Reassignment { 1.0 } else { 2.0 };
+    let how_often = how_often(test.p_value, tails / (resampling.resamples + 1) as f64);
     // Where chance alone gives a good part of the total, the total is judged against that and not against 0.
-    let is_offset = view.words.headline.is_biased() && null_mean.abs() >= 0.1 * view.shift.sums.headline.abs();
-    let typical = if is_divergence {
-        format!(" (it typically gives {})", view.like_headline(null_mean))
-    } else if is_offset {
-        format!(" (it typically gives a difference of {})", view.like_headline(null_mean))
-    } else {
-        String::new()
+    let is_offset = |mean: f64| view.words.headline.is_biased() && mean.abs() >= 0.1 * view.shift.sums.headline.abs();
+    let typical = match test.reassignment.map(|own| own.null_mean) {
+        Some(mean) if is_divergence => format!(" (it typically gives {})", view.like_headline(mean)),
+        Some(mean) if is_offset(mean) => format!(" (it typically gives a difference of {})", view.like_headline(mean)),
+        Some(_) | None => String::new(),
     };
     format!(", which {variation} alone would give {how_often}{typical}")
 }
 
-/// A p-value in words. The test can give none below `least`.
+/// A p-value in words. None below `least` is told apart.
 fn how_often(p_value: f64, least: f64) -> String {
     if p_value <= least * (1.0 + 1e-9) {
-        format!("one time in {} at most", round_number(1.0 / p_value))
+        format!("one time in {} at most", round_number(1.0 / least))
     } else if p_value >= 0.6 {
         "more often than not".into()
     } else {
@@ -57,16 +44,16 @@ fn how_often(p_value: f64, least: f64) -> String {
 }
 
 fn too_few(context: &Context, resampled: Resampled) -> String {
+    const TO_SAY: &str = "to say whether that is more than chance";
     let fewest = resampled.units[0].min(resampled.units[1]);
     if fewest >= FEWEST_UNITS {
-        return String::new();
+        return format!("; too few {} can be set against each other {TO_SAY}", plural(&context.unit_noun()));
     }
     let lacks_units = context.parts.corpora.iter().any(|corpus| corpus.is_count_table && corpus.unit.is_none());
     if resampled.basis == Basis::Nothing && lacks_units {
         return "; a count table without units cannot show whether that is more than chance".into();
     }
-    let units = counted(fewest as f64, &context.unit_noun());
-    format!("; a side has only {units}, too few to say whether that is more than chance")
+    format!("; a side has only {}, too few {TO_SAY}", counted(fewest as f64, &context.unit_noun()))
 }
 
 /// `number` to about the precision that a p-value has, and in words while it is small.
@@ -83,10 +70,6 @@ pub fn interval(view: &PairView) -> Option<String> {
     let [low, high] = resampled.interval?.map(|end| view.like_headline(end));
     let within = if resampled.basis == Basis::WithinTexts { " within these texts" } else { "" };
     Some(format!("95% interval{within} {low} to {high}"))
-}
-
-pub fn p_value(value: f64) -> String {
-    wording::plain((value * 1e4).round().max(1.0) / 1e4)
 }
 
 /// The numbers behind the verdict, and what was resampled.
@@ -111,33 +94,63 @@ pub fn paragraph(view: &PairView) -> Option<String> {
     }
     if let Some(test) = view.test() {
         sentences.extend(of_test(view, test));
+        sentences.extend(disagreement(view, test));
     }
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
-fn of_test(view: &PairView, test: PermutationTest) -> Vec<String> {
-    let units = plural(&reassigned_noun(view.context, &test));
-    let q = test.q_value.map(|q| format!(" (q\u{a0}=\u{a0}{}, allowing for the study's other tests)", p_value(q)));
-    let (p, q) = (p_value(test.significance.p_value), q.unwrap_or_default());
-    let mut sentences = vec![format!("Reassigning whole {units} to the sides at random gives p\u{a0}=\u{a0}{p}{q}.")];
-    if test.significance.studentized {
+fn of_test(view: &PairView, test: Test) -> Vec<String> {
+    let (context, units) = (view.context, plural(&view.context.unit_noun()));
+    let others = if context.page.is_some() { "the other pages' tests" } else { "the study's other tests" };
+    let q = test.q_value.map(|q| format!(" (q\u{a0}=\u{a0}{}, allowing for {others})", probability(q)));
+    let how = match test.method {
+        TestMethod::Reassignment => format!("Reassigning whole {units} to the sides at random"),
+        TestMethod::Signs => format!("A test of whether separate sets of {units} agree on the difference"),
+        TestMethod::Jackknife => "A t-test on the same".into(),
+    };
+    let mut sentences =
+        vec![format!("{how} gives p\u{a0}=\u{a0}{}{}.", probability(test.p_value), q.unwrap_or_default())];
+    let Some(reassignment) = test.reassignment else { return sentences };
+    if reassignment.studentized {
         sentences.push(format!(
             "One side's {units} are much longer, so each reassignment is measured in its own standard errors."
         ));
     }
-    let null_mean = test.significance.null_mean;
     if view.words.headline.is_divergence() {
-        let share = wording::percent(null_mean / view.shift.sums.headline);
+        let share = wording::percent(reassignment.null_mean / view.shift.sums.headline);
         sentences
             .push(format!("Any two samples differ: random sets of these {units} show {share} of this, on average."));
     } else if view.words.headline.is_biased() {
         sentences.push(format!(
             "Random sets of these sizes differ by {} on average, and it is against that, not 0, that the total is \
              judged.",
-            view.quantity().amount(null_mean)
+            view.quantity().amount(reassignment.null_mean)
         ));
     }
     sentences
+}
+
+/// Says why, where the test passes and the interval has room for no difference, or the reverse.
+fn disagreement(view: &PairView, test: Test) -> Option<String> {
+    let ([low, high], headline) = (view.shift.interval()?, view.words.headline);
+    let (has_none, passes) = ((low..=high).contains(&headline.baseline()), test.p_value <= LEVEL);
+    let none = if headline.baseline() == 0.0 { "0" } else { "50%" };
+    let is_biased = headline.is_biased() || headline.is_divergence() && headline.baseline() == 0.0;
+    Some(match (passes, has_none) {
+        (true, false) | (false, true) => return None,
+        (true, true) => format!(
+            "The interval includes {none} although the test passes: the test asks only whether the sides differ at all, \
+             and the size of the difference is less sure."
+        ),
+        (false, false) if is_biased => format!(
+            "The interval leaves out {none} although the test does not pass, because even random samples differ by this \
+             measure."
+        ),
+        (false, false) => format!(
+            "The interval leaves out {none} although the test does not pass: they are worked out in different ways, and \
+             can disagree near the line. The verdict follows the test."
+        ),
+    })
 }
 
 #[cfg(test)]

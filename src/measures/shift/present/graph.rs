@@ -7,7 +7,7 @@ use crate::figure::{Insets, Plot, ShiftBar, ShiftDetail, ShiftGraph, Tip};
 use crate::measures::shift::compute::PairBar;
 use crate::measures::shift::kind::Headline;
 use crate::section::prose::on_screen;
-use crate::section::{Figure, FigureText, tip};
+use crate::section::{Figure, FigureText, probability, tip};
 use crate::wording::{self, percent, plain, significant};
 
 pub fn figure(view: &PairView) -> Figure {
@@ -48,6 +48,8 @@ fn graph(view: &PairView) -> ShiftGraph {
 fn axis(view: &PairView) -> &'static str {
     if view.shift.has_bigrams() {
         "Contribution, as a share of the divergence of single terms"
+    } else if view.words.headline == Headline::AboveGuessing {
+        "Share of all contributions above 0"
     } else if view.shift.sums.points_to_corpus {
         "Share of the divergence"
     } else if view.shift.sums.is_trajectory {
@@ -86,11 +88,14 @@ fn subtitle(view: &PairView) -> Vec<String> {
     let mut evidence = Vec::new();
     if sums.scale > 0.0 {
         evidence.extend(evidence::interval(view));
-        evidence.extend(view.test().map(|test| format!("p = {}", evidence::p_value(test.significance.p_value))));
+        evidence.extend(view.test().map(|test| view.context.p_in_words(test.p_value)));
     }
     let evidence = if evidence.is_empty() { String::new() } else { format!(" ({})", evidence.join("; ")) };
     let amount = quantity.amount(sums.headline);
-    match view.words.headline {
+    let mut lines = match view.words.headline {
+        Headline::AboveGuessing => {
+            vec![format!("{}: {}{evidence}. Guessing gives 50%.", quantity.axis, view.like_headline(sums.total))]
+        }
         Headline::ShareThatDiffers => vec![format!("{amount} of the {} differ{evidence}.", view.context.nouns())],
         Headline::Divergence => vec![format!("{}: {}{evidence}.", quantity.axis, view.like_headline(sums.total))],
         Headline::Difference { .. } => {
@@ -100,7 +105,10 @@ fn subtitle(view: &PairView) -> Vec<String> {
                 format!("Difference: {amount}{evidence}."),
             ]
         }
-    }
+    };
+    lines
+        .extend(view.context.held_constant().map(|held| format!("Both sides have been given the same mix of {held}.")));
+    lines
 }
 
 fn footnotes(view: &PairView) -> Vec<String> {
@@ -110,7 +118,11 @@ fn footnotes(view: &PairView) -> Vec<String> {
         settings.push(format!("Reference score {}.", plain(view.shift.sums.reference)));
     }
     settings.extend(view.kind.additions().into_iter().flat_map(|additions| additions.footnotes(view.shift)));
-    let mut footnotes = vec![settings.join(" ")];
+    if !view.shift.bars.is_empty() {
+        let marks_any = view.shift.shown().any(|named| view.could_be_chance(named));
+        settings.push(view.context.chance_footnote(view.term_tests[0].is_some(), marks_any));
+    }
+    let mut footnotes = vec![settings.join(" ").trim_end().to_owned()];
     if view.shift.shown().any(|named| named.row.borrowed) {
         footnotes.push("* Only one lexicon scores this word, and lends its score to the other.".into());
     }
@@ -135,6 +147,7 @@ fn bar(view: &PairView, index: usize, bar: &PairBar) -> ShiftBar {
         used_more: row.p[1] > row.p[0],
         interval: ends.map(|[a, b]| [a.min(b), a.max(b)]),
         flagged: !audit::doubts(view, index).is_empty(),
+        could_be_chance: view.could_be_chance(&bar.term),
         tip: tip_of(view, bar),
     }
 }
@@ -146,6 +159,7 @@ fn tip_of(view: &PairView, bar: &PairBar) -> Tip {
     if let Some(ends) = bar.interval {
         values.push(("95% interval", ends.map(|end| significant(end, 2)).join(" to ")));
     }
+    values.extend(view.q_values()(&bar.term).map(|q_value| ("q", probability(q_value))));
     let labels = view.labels().map(|label| wording::shortened(label, 30));
     for (side, label) in labels.iter().enumerate() {
         values.push((label, format!("{} ({})", plain(row.counts[side]), percent(row.p[side]))));
@@ -176,10 +190,13 @@ fn caption(view: &PairView) -> String {
         if shift.shown().any(|named| named.row.frequency_part * named.row.score_part < 0.0) {
             sentences.push(
                 "Where a change in use and a change in score pull against each other, the lengths that cancel are \
-                 faded."
+                 dotted."
                     .into(),
             );
         }
+    }
+    if shift.shown().any(|named| view.could_be_chance(named)) {
+        sentences.push(format!("A hollow bar is a {noun} whose difference in use could be chance."));
     }
     sentences.push(format!("The bars at the top add up all {}.", wording::counted(shift.sums.terms as f64, noun)));
     if view.context.settings.figure.insets {

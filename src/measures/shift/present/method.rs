@@ -38,13 +38,12 @@ const FP_GROWTH: Citation = Citation {
 }",
 };
 
-/// A shift's `own` method, with what all have. `pair` is the page's shift, if it shows one pair.
+/// A shift's `own` method, with what all that score their terms have. `pair` is the page's shift, if it shows one pair.
 pub fn completed(context: &Context, own: Method, options: ShiftOptions, pair: Option<&PairShift>) -> Method {
     let shared_summary =
         "Differences were split into a contribution for each term by generalized word shifts (Gallagher et al. 2021).";
-    let mut method = Method { shared_summary: Some(shared_summary), is_resampled: true, ..own };
+    let mut method = Method { shared_summary: Some(shared_summary), ..own };
     method.citations.push(WORD_SHIFTS);
-    method.paragraphs.insert(0, method.summary.clone());
     if let Some(shift) = pair {
         add_decomposition(&mut method, context, options.reference, shift);
     }

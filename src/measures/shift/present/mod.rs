@@ -8,6 +8,7 @@ mod json;
 mod method;
 mod outcome;
 mod pairings;
+mod split;
 mod spread;
 mod table;
 mod view;

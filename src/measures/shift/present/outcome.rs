@@ -5,13 +5,12 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::view::PairView;
-use super::{audit, finding, graph, json, method, pairings, spread, table};
+use super::{audit, finding, graph, json, method, pairings, split, spread, table};
 use crate::json::merged;
 use crate::measures::outcome::{Outcome, PageResult, Results};
-use crate::measures::series::{self, SeriesWords, Subject, ValueSeries};
+use crate::measures::series::{self, SeriesView, SeriesWords, Subject, ValueSeries};
 use crate::measures::shift::compute::{PageShift, ShiftOptions, ShiftResult, Shifts};
-use crate::measures::shift::kind::{Compared, ShiftKind, ShiftWords};
-use crate::section::prose::code;
+use crate::measures::shift::kind::{Compared, Headline, ScoreSource, ShiftKind, ShiftWords};
 use crate::section::{Block, Context, Method, SectionBody};
 
 struct ShiftOutcome {
@@ -29,7 +28,7 @@ pub fn results(shifts: Shifts, options: ShiftOptions, kind: impl ShiftKind + 'st
         audited,
     };
     let pages = shifts.pages.into_iter().map(|page| page.map(worded)).collect();
-    Results::new(worded(shifts.whole), pages)
+    Results { tested: shifts.tested, ..Results::new(worded(shifts.whole), pages) }
 }
 
 impl Outcome for ShiftOutcome {
@@ -38,12 +37,12 @@ impl Outcome for ShiftOutcome {
     }
 
     fn finding(&self, context: &Context) -> String {
-        let quantity = || self.kind.words(context).quantity;
+        let words = self.kind.words(context);
         match &self.result {
             ShiftResult::Pair(shift) => finding::sentence(&PairView::new(context, &*self.kind, shift)),
-            ShiftResult::Spread(found) => spread::sentence(context, &quantity(), found),
-            ShiftResult::Series(found) => series::sentence(context, &quantity(), found),
-            ShiftResult::Pairings(found) => pairings::sentence(context, &self.kind.words(context), found),
+            ShiftResult::Spread(found) => spread::sentence(context, &words.quantity, found),
+            ShiftResult::Series(found) => series_view(context, &words, found).finding(),
+            ShiftResult::Pairings(found) => pairings::sentence(context, &words, found),
         }
     }
 
@@ -53,6 +52,7 @@ impl Outcome for ShiftOutcome {
             quantity: &words.quantity,
             title: &words.figure_title,
             scores_some: words.scores.are_listed(),
+            is_probability: words.headline == Headline::AboveGuessing,
         };
         match &self.result {
             ShiftResult::Pair(shift) => pair_body(&PairView::new(context, &*self.kind, shift)),
@@ -79,14 +79,19 @@ impl Outcome for ShiftOutcome {
                 Subject::Level | Subject::Rate => (Compared::AllParts, None),
             },
         };
-        method::completed(context, self.kind.method(context, compared), self.options, pair)
+        let mut own = Method { is_resampled: true, ..self.kind.method(context, compared) };
+        own.paragraphs.insert(0, own.summary.clone());
+        if self.kind.words(context).scores == ScoreSource::Absent {
+            return own;
+        }
+        method::completed(context, own, self.options, pair)
     }
 
     fn json(&self, context: &Context) -> Value {
         let own = match &self.result {
-            ShiftResult::Pair(shift) => json::pair(context, shift),
+            ShiftResult::Pair(shift) => json::pair(&PairView::new(context, &*self.kind, shift)),
             ShiftResult::Spread(found) => json::spread(context, found),
-            ShiftResult::Series(found) => json!({"series": series::json(context, found)}),
+            ShiftResult::Series(found) => series::json::whole(context, found),
             ShiftResult::Pairings(_) => json!({}),
         };
         merged(own, self.kind.additions().map(|additions| additions.json()).unwrap_or_default())
@@ -94,7 +99,7 @@ impl Outcome for ShiftOutcome {
 
     fn page_json(&self, context: &Context) -> Option<Value> {
         match &self.result {
-            ShiftResult::Pair(shift) => Some(json::totals(context, shift)),
+            ShiftResult::Pair(shift) => Some(json::totals(&PairView::new(context, &*self.kind, shift))),
             ShiftResult::Spread(found) => Some(json!({"total": found.total})),
             ShiftResult::Series(_) | ShiftResult::Pairings(_) => None,
         }
@@ -103,14 +108,8 @@ impl Outcome for ShiftOutcome {
 
 impl ShiftOutcome {
     fn series_details(&self, context: &Context, words: &ShiftWords, series: &ValueSeries) -> Vec<String> {
-        let mut details = Vec::from_iter(self.kind.additions().map(|additions| additions.coverage(context)));
-        if words.follows_size && !context.is_sampled() {
-            details.push(format!(
-                "Read each value against the expected one, not against the others; or draw equal amounts of text with \
-                 {}.",
-                code("sample")
-            ));
-        }
+        let mut details = series_view(context, words, series).details();
+        details.extend(self.kind.additions().map(|additions| additions.coverage(context)));
         if series.subject == Subject::Rest {
             details.push("Each group is measured against all the others together.".into());
         }
@@ -118,8 +117,14 @@ impl ShiftOutcome {
     }
 }
 
+fn series_view<'a, 'c>(context: &'c Context<'a>, words: &'c ShiftWords, series: &'c ValueSeries) -> SeriesView<'a, 'c> {
+    let follows_size = words.follows_size && series.subject == Subject::Level;
+    SeriesView { context, quantity: &words.quantity, series, follows_size }
+}
+
 fn pair_body<'a>(view: &PairView<'a, '_>) -> SectionBody<'a> {
     let mut blocks = vec![Block::new(graph::figure(view), table::table(view))];
+    blocks.extend(split::block(view));
     blocks.extend(view.shift.phrases.as_ref().map(spread::together));
     if let Some(additions) = view.kind.additions() {
         blocks.extend(additions.blocks(view.context, view.quantity(), view.shift));

@@ -77,7 +77,7 @@ pub fn sentence(context: &Context, words: &ShiftWords, pairings: &Pairings) -> S
 
 pub fn block<'a>(context: &Context<'a>, words: &ShiftWords, pairings: &Pairings) -> Block<'a> {
     let (quantity, shown) = (quantity(words), shown(context, words, pairings));
-    let scale = if quantity.is_share { 100.0 } else { 1.0 };
+    let scale = quantity.scale();
     let scaled = |row: &ShownPairing| Some((scale * row.value, row.interval.map(|ends| ends.map(|end| scale * end))));
     let values: Vec<_> = shown.iter().map(scaled).collect();
     let label = |row: usize| {
@@ -93,7 +93,8 @@ pub fn block<'a>(context: &Context<'a>, words: &ShiftWords, pairings: &Pairings)
         caption: caption(context, words, pairings),
         ..FigureText::default()
     };
-    let figure = context.figure(text, Plot::Dots(Dots { rows, axis, zero_line: true, reference: None }));
+    let figure = context
+        .figure(text, Plot::Dots(Dots { rows, axis, zero_line: words.headline.baseline() == 0.0, reference: None }));
     Block::new(figure, table(context, &quantity, shown))
 }
 

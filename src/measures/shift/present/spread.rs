@@ -5,35 +5,78 @@ use std::sync::Arc;
 use crate::figure::{HeatMap, Peak, Peaks, Plot};
 use crate::math::phrases::WINDOW_TOKENS;
 use crate::math::{SpreadRow, Unranked};
-use crate::measures::series::{self, SeriesWords};
+use crate::measures::series::{self, SeriesView, SeriesWords};
 use crate::measures::shift::compute::{Matrix, NamedRow, NamedSpread, TermSets};
 use crate::section::prose::{code, on_screen, term, terms};
 use crate::section::table::{Cell, Style, Table};
 use crate::section::{
-    Block, Context, Figure, FigureText, MOST_PANELS, Quantity, imbalance, merge_periods, tip, withheld,
+    Block, Chance, Context, Figure, FigureText, MOST_PANELS, Quantity, could_be_chance, imbalance, merge_periods, tip,
+    withheld,
 };
-use crate::wording::{self, capitalized, counted, inert, percent, plain, plural, significant};
+use crate::wording::{self, capitalized, counted, percent, plain, plural, significant};
 
 pub fn sentence(context: &Context, quantity: &Quantity, spread: &NamedSpread) -> String {
-    const LEADERS: usize = 3;
-    let (parts, nouns, total) = (plural(context.part_noun()), context.nouns(), quantity.amount(spread.total));
-    if spread.bars.is_empty() && spread.total > 0.0 {
-        return format!("The {parts} diverge by {total}, all of it through withheld {nouns}.");
+    let (part, nouns, total) = (context.part_noun(), context.nouns(), quantity.amount(spread.total));
+    if spread.total <= 0.0 {
+        return format!("The {} do not differ: they use the same {nouns} in the same proportions.", plural(part));
     }
-    if spread.bars.is_empty() {
-        return format!("The {parts} do not differ: they use the same {nouns} in the same proportions.");
-    }
-    let mut leaders: Vec<&NamedRow<SpreadRow>> = Vec::new();
-    for bar in &spread.bars {
-        if leaders.len() < LEADERS && leaders.iter().all(|leader| leader.row.peak != bar.row.peak) {
-            leaders.push(bar);
+    let filled = counted(spread.sizes.iter().filter(|&&size| size > 0.0).count() as f64, part);
+    let mut sentences = vec![match context.chance() {
+        Chance::Within(p_value) => {
+            let p = context.p_in_words(p_value);
+            return format!(
+                "No {part} differs in its {nouns} by more than chance ({p}). The {filled} diverge by {total}, as random samples may."
+            );
         }
+        Chance::Beyond(p_value) => {
+            format!("The {filled} diverge by {total}, which is more than chance ({}).", context.p_in_words(p_value))
+        }
+        Chance::Untested => format!("The {filled} diverge by {total}."),
+    }];
+    if context.page.is_none() {
+        sentences.extend(leading_terms(context, spread));
+        sentences.extend(furthest(context, spread));
     }
-    let names = context.part_names();
-    let with_peak = |bar: &NamedRow<SpreadRow>| format!("{} ({})", term(&bar.name), inert(&names[bar.row.peak]));
-    let leaders = wording::listed(leaders.into_iter().map(with_peak));
-    let filled = counted(spread.sizes.iter().filter(|&&size| size > 0.0).count() as f64, context.part_noun());
-    format!("The {filled} diverge by {total}, above all through {leaders}.")
+    if context.chance() == Chance::Untested {
+        sentences.push(context.not_tested(&format!("this and the {nouns} are")));
+    }
+    sentences.join(" ")
+}
+
+/// A term for each of a few parts. Where the parts are tested, it is one that its part uses more than the rest do,
+/// beyond chance.
+fn leading_terms(context: &Context, spread: &NamedSpread) -> Option<String> {
+    const NAMED: usize = 3;
+    if spread.bars.is_empty() {
+        return Some(format!("All of that comes through withheld {}.", context.nouns()));
+    }
+    let is_tested = context.chance() != Chance::Untested;
+    let may_be_named = |bar: &NamedRow<SpreadRow>| {
+        let tests = context.tested[usize::from(bar.is_bigram())].of(&context.parts.against_its_rest(bar.row.peak));
+        !could_be_chance(tests, bar.row.term, true) && (tests.is_some() || !is_tested)
+    };
+    let leader = |peak: usize| {
+        let bar = spread.bars.iter().find(|bar| bar.row.peak == peak && may_be_named(bar))?;
+        Some(format!("{} ({})", term(&bar.name), context.name(peak)))
+    };
+    let leaders =
+        wording::listed(spread.leading_peaks(&context.parts.slight()).into_iter().filter_map(leader).take(NAMED));
+    match (leaders.is_empty(), is_tested) {
+        (false, _) => Some(format!("Most telling are {leaders}.")),
+        (true, true) => Some(format!("No single {} that leads here is beyond chance.", context.noun())),
+        (true, false) => None,
+    }
+}
+
+/// Of three or more groups, the one that is most unlike the rest, if that is tested.
+fn furthest(context: &Context, spread: &NamedSpread) -> Option<String> {
+    let standing = &spread.distances.as_ref()?.lines[0].standing;
+    let leader = standing.highest.as_ref().filter(|leader| leader.rivals.is_some())?;
+    let rivals = series::rivals(leader, "further than", "group", |group| context.name(group));
+    Some(format!(
+        "Allowing for the amount of text, {} is furthest from the rest{rivals}.",
+        context.name(leader.position)
+    ))
 }
 
 pub fn details(context: &Context, spread: &NamedSpread) -> Option<String> {
@@ -60,7 +103,8 @@ pub fn blocks<'a>(context: &Context<'a>, words: &SeriesWords, spread: &'a NamedS
     blocks.extend(spread.phrases.as_ref().map(together));
     if let Some(steps) = &spread.steps {
         let block = series::block(context, words, steps, "previous");
-        let paragraphs = vec![series::sentence(context, words.quantity, steps)];
+        let view = SeriesView { context, quantity: words.quantity, series: steps, follows_size: false };
+        let paragraphs = [view.finding()].into_iter().chain(view.details()).collect();
         blocks.push(Block { paragraphs, ..block.headed(format!("From one {} to the next", context.part_noun())) });
     }
     blocks.extend(spread.matrix.as_ref().and_then(|matrix| heat_map(context, words.quantity, spread, matrix)));
@@ -78,7 +122,7 @@ fn figure(context: &Context, quantity: &Quantity, spread: &NamedSpread) -> Figur
     if peaks.links.iter().any(Option::is_some) {
         caption += &on_screen(&format!(" Select a {part} to open its own page."));
     }
-    let mut footnotes = Vec::new();
+    let mut footnotes = vec![format!("These {} are chosen by size, and not tested one by one.", context.nouns())];
     if context.shows_whole_set() && peaks.links.len() > MOST_PANELS {
         footnotes.extend(keep_groups_with_peaks(&mut peaks));
     }

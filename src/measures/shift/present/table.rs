@@ -2,7 +2,7 @@
 
 use super::view::PairView;
 use crate::math::{Row, Unranked};
-use crate::measures::shift::compute::{NamedRow, PairShift};
+use crate::measures::shift::compute::{NamedRow, PARTS, PairShift};
 use crate::measures::shift::kind::ScoreSource;
 use crate::section::table::{Style, Table};
 use crate::section::withheld;
@@ -29,29 +29,44 @@ pub fn table<'a>(view: &PairView<'a, '_>) -> Table<'a> {
     for (side, key) in ["p_1", "p_2"].into_iter().enumerate() {
         table.data(key, move |index| row(index).p[side]);
     }
-    for (side, key) in ["score_1", "score_2"].into_iter().enumerate() {
-        let score = move |index| row(index).scores[side];
-        table.data(key, score);
-        match view.words.scores {
-            ScoreSource::ListedForEachSide => table.page(&format!("Score, {}", labels[side]), Style::Digits(3), score),
-            ScoreSource::Listed if side == 0 => table.page("Score", Style::Digits(3), score),
-            ScoreSource::Listed | ScoreSource::Computed => {}
-        }
+    if view.words.scores != ScoreSource::Absent {
+        add_scores(&mut table, view, row);
     }
-    table.data("frequency_part", move |index| row(index).frequency_part);
-    table.data("score_part", move |index| row(index).score_part);
     table.data("contribution", move |index| row(index).contribution);
     table.data("share", move |index| row(index).share);
     table.data("cumulative_share", move |index| row(index).cumulative_share);
     let meaning = meaning_of_colour(view);
     table.data("kind", move |index| meaning(row(index)));
     table.data("borrowed", move |index| row(index).borrowed);
+    if let Some(split) = shift.adjusted.as_ref().and_then(|adjusted| adjusted.split.as_ref()) {
+        for (part, key) in PARTS.into_iter().enumerate() {
+            table.both(key, &capitalized(key), Style::Digits(3), move |index| split.rows[index][part]);
+        }
+    }
+    let q_value = view.q_values();
+    table.q_values(view.term_tests[0].is_some(), move |index| q_value(named(index)));
     if context.text.bigrams.is_some() {
         table.data("n", move |index| named(index).words);
         table.both("shown", "In the figure", Style::Text, move |index| named(index).shown);
     }
     table.add_unranked(withheld_row(shift).as_slice());
     table
+}
+
+fn add_scores<'a>(table: &mut Table<'a>, view: &PairView, row: impl Fn(usize) -> &'a Row + Copy + Send + Sync + 'a) {
+    for (side, key) in ["score_1", "score_2"].into_iter().enumerate() {
+        let score = move |index| row(index).scores[side];
+        table.data(key, score);
+        match view.words.scores {
+            ScoreSource::ListedForEachSide => {
+                table.page(&format!("Score, {}", view.labels()[side]), Style::Digits(3), score);
+            }
+            ScoreSource::Listed if side == 0 => table.page("Score", Style::Digits(3), score),
+            ScoreSource::Listed | ScoreSource::Computed | ScoreSource::Absent => {}
+        }
+    }
+    table.data("frequency_part", move |index| row(index).frequency_part);
+    table.data("score_part", move |index| row(index).score_part);
 }
 
 /// Says what the colour of a row's bar means: its two kinds of part, or else its direction.
@@ -89,5 +104,6 @@ fn withheld_row<'a>(shift: &PairShift) -> Option<withheld::Row<'a>> {
         ("Share", share),
         ("cumulative_share", shift.sums.whole_share()),
     ];
-    withheld::row(terms, sums)
+    let split = shift.adjusted.iter().flat_map(|adjusted| &adjusted.split);
+    withheld::row(terms, sums.into_iter().chain(split.flat_map(|split| PARTS.into_iter().zip(split.withheld))))
 }

@@ -1,20 +1,24 @@
 //! A pair's shift on one page, with the words for it.
 
-use crate::evidence::{Audit, PermutationTest};
-use crate::measures::shift::compute::PairShift;
+use crate::evidence::{Audit, TermTests, Test};
+use crate::math::Row;
+use crate::measures::shift::compute::{NamedRow, PairShift};
 use crate::measures::shift::kind::{Headline, ShiftKind, ShiftWords};
-use crate::section::{Context, Quantity};
+use crate::section::{Context, Quantity, could_be_chance};
 
 pub struct PairView<'a, 'c> {
     pub context: &'c Context<'a>,
     pub kind: &'a dyn ShiftKind,
     pub words: ShiftWords,
     pub shift: &'a PairShift,
+    /// Of its single terms and of its bigrams, if the sides have units enough.
+    pub term_tests: [Option<&'a TermTests>; 2],
 }
 
 impl<'a, 'c> PairView<'a, 'c> {
     pub fn new(context: &'c Context<'a>, kind: &'a dyn ShiftKind, shift: &'a PairShift) -> Self {
-        Self { context, kind, words: kind.words(context), shift }
+        let term_tests = context.tested.each_ref().map(|tested| tested.of(&context.pair()?));
+        Self { context, kind, words: kind.words(context), shift, term_tests }
     }
 
     pub fn quantity(&self) -> &Quantity {
@@ -25,8 +29,20 @@ impl<'a, 'c> PairView<'a, 'c> {
         [&self.context.labels[0], &self.context.labels[1]]
     }
 
-    pub fn test(&self) -> Option<PermutationTest> {
+    pub fn test(&self) -> Option<Test> {
         self.context.evidence.test
+    }
+
+    /// Whether a term was tested, and the side that uses it more does not do so beyond chance.
+    pub fn could_be_chance(&self, named: &NamedRow<Row>) -> bool {
+        let row = &named.row;
+        could_be_chance(self.term_tests[usize::from(named.is_bigram())], row.term, row.p[1] > row.p[0])
+    }
+
+    /// Gives a term's q-value, if it is tested.
+    pub fn q_values(&self) -> impl Fn(&NamedRow<Row>) -> Option<f64> + Send + Sync + use<'a> {
+        let tests = self.term_tests;
+        move |named| Some(tests[usize::from(named.is_bigram())]?.q_value(named.row.term))
     }
 
     /// Of bar number `index`.
@@ -36,14 +52,15 @@ impl<'a, 'c> PairView<'a, 'c> {
 
     /// `value` with as many decimals as the headline has.
     pub fn like_headline(&self, value: f64) -> String {
-        self.quantity().number_like(value, self.shift.sums.headline)
+        let is_near_a_half = self.words.headline == Headline::AboveGuessing;
+        self.quantity().number_like(value, if is_near_a_half { 0.01 } else { self.shift.sums.headline })
     }
 
     /// The two averages as a reader would compare them.
     pub fn averages(&self) -> [String; 2] {
         let offset = match self.words.headline {
             Headline::Difference { offset, .. } => offset,
-            Headline::ShareThatDiffers | Headline::Divergence => 0.0,
+            Headline::ShareThatDiffers | Headline::Divergence | Headline::AboveGuessing => 0.0,
         };
         let sums = &self.shift.sums;
         sums.averages.map(|average| self.quantity().number_like(average + offset, sums.total))

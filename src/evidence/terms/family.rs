@@ -1,0 +1,191 @@
+//! Tests the terms of one table for every pair that anyone has asked about.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::list::{WordList, WordRow};
+use super::sums::UnitsByPart;
+use super::tested::{Found, TermRequest, TermTests, TestedPairs, plainest};
+use crate::counts::{Counts, Division, FEWEST_UNITS, UnitCounts};
+use crate::diagnostic::Diagnostics;
+use crate::parts::{Pair, Side};
+use crate::settings::TextSettings;
+use crate::tables::{Counted, Tables};
+use crate::uncertainty::{LEVEL, Standardizer, TermTester};
+
+/// The answer to each of `requests`, and a list of up to `max_rows` of the terms of the one that is `listed`.
+pub fn test_terms(
+    tables: &Tables,
+    requests: &[&TermRequest],
+    listed: Option<&TermRequest>,
+    max_rows: usize,
+) -> Result<(Vec<TestedPairs>, Option<WordList>), Diagnostics> {
+    let mut answers = vec![TestedPairs::default(); requests.len()];
+    let mut leads: Vec<&TermRequest> = Vec::from_iter(listed);
+    for request in requests {
+        if !leads.iter().any(|lead| is_same_table(lead, request)) {
+            leads.push(request);
+        }
+    }
+    let mut list = None;
+    for (index, lead) in leads.into_iter().enumerate() {
+        let mut seen = HashSet::default();
+        let alike = [lead].into_iter().chain(requests.iter().copied().filter(|own| is_same_table(lead, own)));
+        let pairs: Vec<Pair> =
+            alike.flat_map(|own| &own.pairs).map(plainest).filter(|pair| seen.insert(pair.clone())).collect();
+        if pairs.is_empty() {
+            continue;
+        }
+        let counted = tables.count(&unsampled(lead))?;
+        let family = Family::new(tables, &counted, lead, &pairs)?;
+        let tested = if index == 0 && listed.is_some() {
+            let list = list.insert(WordList::new(tables.public_terms(&counted)?, max_rows));
+            family.test(&pairs, Some((list, lead.pairs.len())))
+        } else {
+            family.test(&pairs, None)
+        };
+        for (answer, _) in answers.iter_mut().zip(requests).filter(|(_, request)| is_same_table(lead, request)) {
+            *answer = tested.clone();
+        }
+    }
+    Ok((answers, list))
+}
+
+fn unsampled(request: &TermRequest) -> TextSettings {
+    TextSettings { sample: None, ..request.text.clone() }
+}
+
+fn is_same_table(one: &TermRequest, other: &TermRequest) -> bool {
+    let scoring = |request: &TermRequest| request.scoring.as_ref().map(Arc::as_ptr);
+    scoring(one) == scoring(other) && unsampled(one) == unsampled(other)
+}
+
+/// One table, ready to be tested.
+struct Family<'a> {
+    plain: &'a [Counts],
+    /// For each part. Under `adjust`, these are standardised.
+    counts: Cow<'a, [Counts]>,
+    pooled: Counts,
+    tokens: f64,
+    /// `None` if no pair has enough units, or the study has switched uncertainty off.
+    units: Option<UnitsByPart>,
+    /// Under `adjust`, for each term.
+    least_p_values: Option<Vec<f64>>,
+}
+
+impl<'a> Family<'a> {
+    fn new(tables: &Tables, counted: &'a Counted, request: &TermRequest, pairs: &[Pair]) -> Result<Self, Diagnostics> {
+        let admits = |term| request.scoring.as_ref().is_none_or(|scoring| scoring.get(term).is_some());
+        let (mut counts, mut least_p_values) = (Cow::Borrowed(counted.parts()), None);
+        let mut division: Arc<Division> = counted.table.division.clone();
+        if let (Some(stratified), Some(strata)) = (tables.stratified(counted)?, tables.strata()) {
+            // Weights alone would make too much of a word of one stratum, where one side has little of that.
+            let standardizer = Standardizer::new(&stratified, admits);
+            least_p_values = Some(standardizer.p_values_by_token());
+            counts = Cow::Owned(standardizer.counts(None).into());
+            division = Arc::new(strata.weighted(&division, &standardizer.weights(None)));
+        }
+        let all = Counts::sum(&counts.iter().collect::<Vec<_>>());
+        let pooled: Counts = all.iter().filter(|&(term, _)| admits(term)).collect();
+
+        let mut units = None;
+        if let Some(folds) = tables.dealt(&counted.divided)? {
+            let has_enough = |side: &Side| {
+                let mut units = 0;
+                side.parts().any(|part| {
+                    units += folds.units[part];
+                    units >= FEWEST_UNITS
+                })
+            };
+            if pairs.iter().any(|[first, second]| has_enough(second) && has_enough(first)) {
+                let by_unit = UnitCounts::new(&division, &*counted.divided.units()?, &counted.table.terms, &pooled)?;
+                units = Some(UnitsByPart::new(by_unit, pairs));
+            }
+        }
+        Ok(Self { plain: counted.parts(), counts, tokens: pooled.total(), pooled, units, least_p_values })
+    }
+
+    /// The rows of so many of the first `pairs` go into the `list`, if there is one.
+    fn test(&self, pairs: &[Pair], mut list: Option<(&mut WordList, usize)>) -> TestedPairs {
+        const AT_ONCE: usize = 32;
+        let listed = list.as_ref().map_or(0, |&(_, listed)| listed);
+        let mut tested = HashMap::default();
+        for (batch, pairs) in pairs.chunks(AT_ONCE).enumerate() {
+            let of_pair = |(offset, pair): (usize, &Pair)| {
+                let is_listed = batch * AT_ONCE + offset < listed;
+                match (self.tested(pair), is_listed) {
+                    (Some((tests, rows)), _) => (Some(tests), is_listed.then_some(rows)),
+                    (None, true) => (None, Some(self.untested(pair))),
+                    (None, false) => (None, None),
+                }
+            };
+            let found: Vec<_> = pairs.par_iter().enumerate().map(of_pair).collect();
+            for (pair, (tests, rows)) in pairs.iter().zip(found) {
+                if let (Some((list, _)), Some(rows)) = (&mut list, rows) {
+                    list.tested += tests.as_ref().map_or(0, |tests| tests.tested);
+                    list.beyond_chance += tests.as_ref().map_or(0, TermTests::passing);
+                    list.add(rows);
+                }
+                tested.extend(tests.map(|tests| (pair.clone(), tests)));
+            }
+        }
+        if let Some((list, _)) = list {
+            list.finish(self.least_p_values.is_some().then_some(self.plain));
+        }
+        TestedPairs(Arc::new(tested))
+    }
+
+    /// `None` if a side has too few units.
+    fn tested(&self, pair: &Pair) -> Option<(TermTests, Vec<WordRow>)> {
+        /// Among more parts, one has no row for a term that it lacks and that too few others use to show anything.
+        const MOST_WITH_EVERY_TERM: usize = 20;
+        let units = self.units.as_ref()?.of(pair)?;
+        let (tester, tokens, part) = (TermTester::new(units.sizes)?, units.sizes.tokens(), pair[1].single()? as u32);
+        let is_wanted = |users| self.counts.len() <= MOST_WITH_EVERY_TERM || tester.floor(0, users) < 1.0;
+        let (mut rows, users): (Vec<WordRow>, Vec<u32>) = units
+            .map(is_wanted, |term, sums| {
+                let mut test = tester.test(sums);
+                test.p_value = test.p_value.max(self.least_p_values.as_ref().map_or(0.0, |least| least[term as usize]));
+                let (counts, users) = (sums.sides.map(|side| side.uses), sums.sides.map(|side| side.users));
+                (WordRow::tested(part, term, [counts, tokens], users, test), sums.users())
+            })
+            .into_iter()
+            .unzip();
+
+        let by_users = units.whole.map_or_else(|| Cow::Owned(tally(users)), |whole| Cow::Borrowed(&whole.by_users));
+        let p_values: Vec<f64> = rows.iter().map(|row| row.p_value).collect();
+        let mut tests = TermTests { tested: by_users.values().sum(), beyond_chance: [0; 2], found: Vec::new() };
+        for (row, q_value) in rows.iter_mut().zip(tester.q_values(&p_values, &by_users)).filter(|&(_, q)| q < 1.0) {
+            let favours_second = row.statistic > 0.0;
+            row.q_value = q_value;
+            tests.beyond_chance[usize::from(favours_second)] += usize::from(q_value <= LEVEL);
+            tests.found.push(Found { term: row.term, favours_second, q_value });
+        }
+        tests.found.par_sort_unstable_by_key(|found| found.term);
+        Some((tests, rows))
+    }
+
+    /// Against the rest, a part has rows for its own terms alone.
+    fn untested(&self, [first, second]: &Pair) -> Vec<WordRow> {
+        let Some(part) = second.single() else { return Vec::new() };
+        let (own, size) = (&self.counts[part], self.counts[part].total());
+        let row = |term, counts, other| WordRow::untested(part as u32, term, [counts, [other, size]]);
+        match first.single().map(|first| (&self.counts[first], self.counts[first].total())) {
+            Some((other, tokens)) => other.join(own).map(|(term, counts)| row(term, counts, tokens)).collect(),
+            None => {
+                let rest = |term, count: f64| (self.pooled.get(term) - count).max(0.0);
+                own.iter().map(|(term, count)| row(term, [rest(term, count), count], self.tokens - size)).collect()
+            }
+        }
+    }
+}
+
+/// How often each of `numbers` occurs.
+fn tally(mut numbers: Vec<u32>) -> BTreeMap<u32, usize> {
+    numbers.sort_unstable();
+    numbers.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect()
+}

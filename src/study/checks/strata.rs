@@ -1,0 +1,37 @@
+//! Checks that what a comparison holds constant leaves it something to compare.
+
+use crate::diagnostic::{Diagnostic, Warning, WarningKind};
+use crate::parts::Parts;
+use crate::tables::{Counted, Tables};
+use crate::uncertainty::Standardizer;
+use crate::wording::{listed, percent};
+
+const MOST_UNMATCHED: f64 = 0.2;
+
+/// Fails if the sides share no stratum, and warns if much of either lies in strata that the other lacks.
+pub fn strata(parts: &Parts, tables: &Tables, counted: &Counted) -> Result<Option<Warning>, Diagnostic> {
+    let (Some(adjustment), Some(stratified)) = (&parts.adjustment, tables.stratified(counted)?) else {
+        return Ok(None);
+    };
+    // A side with no text at all has an error of its own.
+    if counted.parts().iter().any(|side| side.is_empty()) {
+        return Ok(None);
+    }
+    let (standardizer, held) = (Standardizer::new(&stratified, |_| true), adjustment.name());
+    let names = parts.side_names_in_errors(&Parts::pair());
+    if standardizer.shared_strata() == 0 {
+        let [first, second] = names;
+        let problem =
+            Diagnostic::new(format!("{first} and {second} have no `{held}` in common, so it cannot be held constant"));
+        return Err(problem
+            .at(&adjustment.place)
+            .hint("adjust for something that varies within both sides, or remove `adjust`"));
+    }
+    let much = standardizer.unmatched().into_iter().zip(names).filter(|&(share, _)| share > MOST_UNMATCHED);
+    let shares = listed(much.map(|(share, name)| format!("{} of {name}", percent(share))));
+    let problem = Diagnostic::new(format!(
+        "holding `{held}` constant leaves out {shares}, for which the other side has no match"
+    ));
+    let hint = "adjust for something coarser, or narrow both corpora with `where` to what they have in common";
+    Ok((!shares.is_empty()).then(|| WarningKind::UnmatchedText.of(problem.at(&adjustment.place).hint(hint))))
+}

@@ -1,0 +1,119 @@
+//! Gathers the evidence for all of an analysis's measures together, since they share most of the work.
+
+use rayon::prelude::*;
+
+use super::analysis::Analysis;
+use super::report::{MeasureReport, PageReport};
+use crate::diagnostic::{Audience, Diagnostics, Warning};
+use crate::evidence::{self, Claim, Evidence, TermRequest, TestedPairs, WordList};
+use crate::inputs::Tapes;
+use crate::measures::{PageResult, Results};
+use crate::parts::{Parts, Shape};
+use crate::tables::{MeasuredText, Tables};
+
+/// With more pairs than this, their pages take the sign test, which costs less than reassigning units.
+const MOST_REASSIGNED_PAGES: usize = 100;
+
+/// An analysis whose text has been divided.
+pub struct AnalysisRun<'a> {
+    pub analysis: &'a Analysis,
+    pub parts: &'a Parts,
+    pub tapes: &'a Tapes<'a>,
+    pub tables: &'a Tables<'a>,
+    pub max_rows: usize,
+}
+
+/// A measure that has run.
+pub struct Measured {
+    pub text: MeasuredText,
+    pub results: Results,
+}
+
+impl AnalysisRun<'_> {
+    /// Each measure with its evidence, and the analysis's list of words. `warnings` bear on all measures.
+    pub fn weigh<'w>(
+        &self,
+        measured: Vec<Measured>,
+        warnings: impl Iterator<Item = &'w Warning> + Clone,
+    ) -> Result<(Vec<MeasureReport>, Option<WordList>), Diagnostics> {
+        let (tested, words) = self.test_terms(&measured)?;
+        let wholes: Vec<Option<&PageResult>> = measured.iter().map(|own| Some(&own.results.whole)).collect();
+        let of_whole = self.evidence(&wholes, true)?;
+        let mut of_pages: Vec<_> = self.evidence_of_pages(&measured)?.into_iter().map(Vec::into_iter).collect();
+
+        let mut reports = Vec::new();
+        let each = self.analysis.measures.iter().zip(measured).zip(of_whole).zip(tested);
+        for (((listed, Measured { text, results }), evidence), tested) in each {
+            let cautions = [cautions(results.warnings.iter()), cautions(warnings.clone())].concat();
+            let found = |result: PageResult, mut evidence: Evidence| {
+                evidence.cautions.extend(cautions.iter().cloned());
+                PageReport { outcome: result.outcome, evidence }
+            };
+            // Each page's evidence is in the order of the measures, so this one's comes next.
+            let on_pages = results.pages.into_iter().zip(of_pages.iter_mut().filter_map(Iterator::next));
+            let mut pages: Vec<_> = on_pages.map(|(result, evidence)| Some(found(result?, evidence))).collect();
+            evidence::allow_for_many(pages.iter_mut().flatten().map(|page| &mut page.evidence));
+            let withheld = text.terms.as_ref().map(|terms| terms.withheld);
+            reports.push(MeasureReport {
+                listed: listed.clone(),
+                withheld: withheld.filter(|withheld| results.counts_withheld_terms && withheld.terms > 0),
+                whole: found(results.whole, evidence),
+                pages,
+                tested,
+                text,
+            });
+        }
+        Ok((reports, words))
+    }
+
+    /// For each measure the tests that it asked for, and the list of the analysis's own terms.
+    fn test_terms(&self, measured: &[Measured]) -> Result<(Vec<[TestedPairs; 2]>, Option<WordList>), Diagnostics> {
+        let pairs = match self.parts.shape {
+            Shape::Pair => Some(vec![Parts::pair()]),
+            Shape::Set => Some(self.parts.against_the_rest()),
+            Shape::Sequence => None,
+        };
+        let listed = pairs.map(|pairs| TermRequest { text: self.analysis.text.clone(), scoring: None, pairs });
+        let requests: Vec<&TermRequest> = measured.iter().flat_map(|own| own.results.tested.iter().flatten()).collect();
+        let (answers, words) = evidence::test_terms(self.tables, &requests, listed.as_ref(), self.max_rows)?;
+        let mut answers = answers.into_iter();
+        let mut answer =
+            |request: &Option<TermRequest>| request.as_ref().and_then(|_| answers.next()).unwrap_or_default();
+        Ok((measured.iter().map(|own| own.results.tested.each_ref().map(&mut answer)).collect(), words))
+    }
+
+    /// For each page, that of each measure.
+    fn evidence_of_pages(&self, measured: &[Measured]) -> Result<Vec<Vec<Evidence>>, Diagnostics> {
+        let pages = &self.parts.pages;
+        // Two periods differ in more than who happened to write in each.
+        let may_reassign = self.parts.shape == Shape::Set && pages.pairs().len() <= MOST_REASSIGNED_PAGES;
+        let of_page = |page: usize| {
+            let results: Vec<_> = measured.iter().map(|own| own.results.pages[page].as_ref()).collect();
+            let mut evidence = self.evidence(&results, may_reassign)?;
+            evidence.iter_mut().for_each(|own| own.cautions.extend(self.parts.partial_periods(&pages[page])));
+            Ok::<_, Diagnostics>(evidence)
+        };
+        Diagnostics::gather((0..pages.len()).into_par_iter().map(of_page).collect::<Vec<_>>())
+    }
+
+    /// The evidence for each measure's result on one page.
+    fn evidence(&self, results: &[Option<&PageResult>], may_reassign: bool) -> Result<Vec<Evidence>, Diagnostics> {
+        let claims: Vec<Option<&Claim>> = results.iter().map(|&result| result?.claim.as_ref()).collect();
+        let audited: Vec<&[_]> = results.iter().map(|result| result.map_or(&[][..], |own| &own.audited)).collect();
+        // The tests deal their units on one thread, which leaves the others free for the audits.
+        let (tests, audits) = rayon::join(
+            || evidence::tests(self.tables, self.parts, &claims, may_reassign),
+            || evidence::audits(self.tables, &self.tapes.tokens, &audited),
+        );
+        let is_on = self.tables.resampling().is_some();
+        let evidence =
+            |((claim, test), audits): ((&Option<&Claim>, _), _)| Evidence::new(is_on && claim.is_some(), test, audits);
+        Ok(claims.iter().zip(tests?).zip(audits?).map(evidence).collect())
+    }
+}
+
+/// The messages of those `warnings` that change how a reader should take a result.
+fn cautions<'a>(warnings: impl Iterator<Item = &'a Warning>) -> Vec<String> {
+    let for_readers = warnings.filter(|warning| warning.kind.audience() == Audience::Readers);
+    for_readers.map(|warning| warning.problem.message.clone()).collect()
+}
