@@ -100,6 +100,11 @@ impl Test {
 }
 
 impl Claim {
+    /// Whether there is any difference to give a verdict on.
+    pub fn has_difference(&self) -> bool {
+        !matches!(self, Claim::Sides(claim) if claim.headline == 0.0)
+    }
+
     /// With the p-value of a sign test, if there were folds enough for one.
     pub fn by_signs(p_value: Option<f64>) -> Self {
         Claim::Tested(p_value.map(|p_value| Test::new(TestMethod::Signs, p_value)))

@@ -1,14 +1,9 @@
-//! `adjust`: what a comparison holds constant, and the stratum that this puts each document in.
+//! `adjust`: what a comparison holds constant.
 
 use std::sync::Arc;
 
-use super::periods;
-use crate::counts::{Bins, Labels, Selected};
-use crate::diagnostic::{Diagnostic, Located, Place};
+use crate::diagnostic::{Located, Place};
 use crate::settings::{Corpus, Every};
-use crate::strings::Interner;
-use crate::tables::{Split, Strata};
-use crate::text::value_key;
 use crate::uncertainty::Mix;
 use crate::wording::inert;
 use crate::yaml::{Item, Keys};
@@ -64,14 +59,6 @@ impl Adjustment {
             HeldConstant::Period(_) => corpus.dated(&self.place),
         }
     }
-
-    pub(super) fn strata(&self, pair: &[Selected]) -> Result<Strata, Diagnostic> {
-        let (of_document, count) = match &self.by {
-            HeldConstant::Field(field) => by_value(field, pair)?,
-            HeldConstant::Period(every) => by_period(every, pair)?,
-        };
-        Ok(Strata { of_document, count, mix: self.mix })
-    }
 }
 
 fn read_held(item: Item) -> Option<HeldConstant> {
@@ -84,35 +71,4 @@ fn read_held(item: Item) -> Option<HeldConstant> {
     }
     let every = |item: Item| Some(item.locate(Every::read(item)?));
     item.keys("`adjust`", |keys| keys.require("every", "every: month", every)).map(HeldConstant::Period)
-}
-
-/// A blank value is a stratum like any other.
-fn by_value(field: &Located<String>, pair: &[Selected]) -> Result<(Vec<Vec<u32>>, usize), Diagnostic> {
-    let mut labelled = Vec::new();
-    for corpus in pair {
-        labelled.push(corpus.fields.labels(field, &corpus.selection.documents)?);
-    }
-    // Numbered by value, strata are dealt alike whatever the order of the rows.
-    let mut values: Vec<_> = labelled.iter().flat_map(|labels| labels.names.iter().map(value_key)).collect();
-    values.sort_unstable();
-    let mut numbers = Interner::default();
-    let blank = numbers.intern("");
-    values.iter().for_each(|value| _ = numbers.intern(value));
-
-    let strata = |Labels { names, of_document }: &Labels| {
-        let of_label: Vec<u32> = names.iter().map(|name| numbers.intern(&value_key(name))).collect();
-        of_document.iter().map(|&label| of_label.get(label as usize).copied().unwrap_or(blank)).collect()
-    };
-    Ok((labelled.iter().map(strata).collect(), numbers.strings().len()))
-}
-
-fn by_period(every: &Located<Every>, pair: &[Selected]) -> Result<(Vec<Vec<u32>>, usize), Diagnostic> {
-    let corpora = pair.iter().map(|corpus| corpus.corpus().clone()).collect();
-    let one_line = Split { bins: vec![Bins::All(0); 2], bin_count: 1, ..Split::by_corpus(corpora) };
-    let Split { bins, bin_count, .. } = periods::dated(every, None, pair, one_line)?.split;
-    let strata = |(corpus, bins): (&Selected, Bins)| {
-        let portion = corpus.portion(0, bins);
-        (0..corpus.tape().documents).map(|document| portion.bin_of(document)).collect()
-    };
-    Ok((pair.iter().zip(bins).map(strata).collect(), bin_count))
 }

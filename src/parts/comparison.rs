@@ -6,6 +6,7 @@ use super::adjustment::Adjustment;
 use super::corpora::CorpusSummary;
 use super::model::{Parts, Shape};
 use super::source::{AnalysisText, FirstCount};
+use super::strata::strata;
 use crate::diagnostic::Diagnostics;
 use crate::settings::{Corpus, Named};
 use crate::tables::{Split, Tables};
@@ -37,7 +38,7 @@ impl Comparison {
         let mut split = Split::by_corpus(self.pair.to_vec());
         if let Some(adjustment) = &self.adjustment {
             let selected = Diagnostics::gather(self.pair.iter().map(|corpus| text.select(corpus)))?;
-            split.strata = Some(adjustment.strata(&selected)?);
+            split.strata = Some(strata(adjustment, &selected)?);
         }
         let FirstCount { tables, corpora, .. } = text.count(split, 0)?;
         let names = corpora.iter().map(|corpus| corpus.label.clone()).collect();

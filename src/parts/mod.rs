@@ -15,6 +15,7 @@ mod pages;
 mod pair;
 mod periods;
 mod source;
+mod strata;
 mod timeline;
 
 pub use adjustment::Adjustment;

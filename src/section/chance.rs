@@ -74,7 +74,7 @@ impl<'a> Context<'a> {
         if p_value <= least * (1.0 + 1e-9) {
             return format!("p\u{a0}≤\u{a0}{}", probability(least));
         }
-        format!("p\u{a0}=\u{a0}{}", wording::significant(p_value, 2))
+        format!("p\u{a0}=\u{a0}{}", wording::significant(p_value, 2).trim_end_matches('0').trim_end_matches('.'))
     }
 
     /// A sentence that says why `subject`, which ends in its verb, is not tested.

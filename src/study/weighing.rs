@@ -106,8 +106,9 @@ impl AnalysisRun<'_> {
             || evidence::audits(self.tables, &self.tapes.tokens, &audited),
         );
         let is_on = self.tables.resampling().is_some();
-        let evidence =
-            |((claim, test), audits): ((&Option<&Claim>, _), _)| Evidence::new(is_on && claim.is_some(), test, audits);
+        let evidence = |((claim, test), audits): ((&Option<&Claim>, _), _)| {
+            Evidence::new(is_on && claim.is_some_and(Claim::has_difference), test, audits)
+        };
         Ok(claims.iter().zip(tests?).zip(audits?).map(evidence).collect())
     }
 }

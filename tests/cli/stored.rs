@@ -93,7 +93,9 @@ fn every_value_in_results_of_format_1_is_still_in_its_place() {
             // These come from random draws, which a later version may make in another way.
             Value::Number(_) if !["p_value", "null_mean", "q_value"].iter().any(|key| place.ends_with(key)) => {
                 assert!(new.is_number(), "{place} is {new}");
-                assert_near(number(new), number(old));
+                // A term's part of a divergence is never below 0, and nor is the end of its interval.
+                let is_bounded = place.contains("/jsd/top/") && place.ends_with("/interval/0");
+                assert_near(number(new), if is_bounded { number(old).max(0.0) } else { number(old) });
                 1
             }
             _ => {

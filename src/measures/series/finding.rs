@@ -1,24 +1,15 @@
 //! A series in words. It names a period or a group only if they differ by more than chance, or else says that this is
 //! not tested.
 
-use super::lines::{BetweenLines, Estimate, SeriesLine, Subject, ValueSeries};
+use super::lines::{BetweenLines, SeriesLine, Subject};
 use super::standing::Leader;
 use super::trend::TrendWords;
-use crate::section::prose::term;
-use crate::section::{Chance, Context, Quantity, imbalance};
+use super::view::SeriesView;
+use crate::section::{Chance, imbalance};
 use crate::wording::{capitalized, counted, inert, listed, plural};
 
 /// How many lines of a series its finding speaks of, and how many rivals it names.
 const NAMED: usize = 3;
-
-/// A series on one page, with the words for it.
-pub struct SeriesView<'a, 'c> {
-    pub context: &'c Context<'a>,
-    pub quantity: &'c Quantity,
-    pub series: &'c ValueSeries,
-    /// Whether a level moves with the amount of text.
-    pub follows_size: bool,
-}
 
 impl SeriesView<'_, '_> {
     pub fn finding(&self) -> String {
@@ -27,6 +18,15 @@ impl SeriesView<'_, '_> {
         let Some(&first) = values.first() else {
             return format!("No {} has text enough for a value.", context.part_noun());
         };
+        if let ([line], [_]) = (&series.lines[..], &values[..]) {
+            let position = line.points.iter().position(Option::is_some).unwrap_or_default();
+            let (name, part) = (self.name(position), context.part_noun());
+            if matches!(series.subject, Subject::Level | Subject::Rate) {
+                let preposition = if context.is_in_time() { "in" } else { "for" };
+                let value = format!("{} is {} {preposition} {name}", self.name_of(line), self.amount(first));
+                return capitalized(&format!("{value}, the only {part} with a value."));
+            }
+        }
         if values.len() > 1 && values.iter().all(|&value| value == first) {
             return format!("{} is {} throughout.", quantity.opening(), quantity.amount(first));
         }
@@ -58,10 +58,6 @@ impl SeriesView<'_, '_> {
         self.telling_lines().take(MOST_LINES).map(of_line).filter(|paragraph| !paragraph.is_empty()).collect()
     }
 
-    fn points(&self) -> impl Iterator<Item = &Estimate> + Clone {
-        self.series.lines.iter().flat_map(|line| line.points.iter().flatten())
-    }
-
     /// Those of which anything may be said.
     fn telling_lines(&self) -> impl Iterator<Item = &SeriesLine> {
         let is_tested = self.series.lines.iter().any(|line| line.standing.p_value.is_some());
@@ -71,28 +67,6 @@ impl SeriesView<'_, '_> {
             Chance::Untested => !is_tested,
         };
         self.series.lines.iter().filter(tells).filter(|line| line.points.iter().flatten().any(|own| own.count > 0.0))
-    }
-
-    /// `value` with the decimals that tell the series' values apart.
-    pub(super) fn number(&self, value: f64) -> String {
-        let values = || self.points().map(|point| point.value);
-        let range = values().fold(f64::NEG_INFINITY, f64::max) - values().fold(f64::INFINITY, f64::min);
-        self.quantity.number_like(value, if range == 0.0 { value } else { 10.0 * range })
-    }
-
-    fn amount(&self, value: f64) -> String {
-        self.number(value) + &self.quantity.unit_suffix()
-    }
-
-    /// What a line's values are of, to stand inside a sentence: `the anger score for Democrats`.
-    pub(super) fn name_of(&self, line: &SeriesLine) -> String {
-        let what =
-            line.term.as_ref().map_or_else(|| self.quantity.mention(), |own| format!("the use of {}", term(own)));
-        what + &self.whose(line)
-    }
-
-    pub(super) fn whose(&self, line: &SeriesLine) -> String {
-        line.group_name(self.context.parts).map(|name| format!(" for {}", inert(name))).unwrap_or_default()
     }
 
     /// `1960`, `the 1960s` or `Bush`.

@@ -8,9 +8,11 @@ mod pairs;
 mod present;
 mod standing;
 mod trend;
+mod view;
 
-pub use finding::{SeriesView, rivals};
+pub use finding::rivals;
 pub use lines::{BetweenLines, Draft, Estimate, Subject, ValueSeries};
 pub use pairs::{ByPosition, PairLines};
 pub use present::{SeriesWords, block};
 pub use standing::Standing;
+pub use view::SeriesView;

@@ -1,8 +1,8 @@
 //! Whether a line rose or fell, in words: from its first third to its last, and across each event.
 
-use super::finding::SeriesView;
 use super::lines::{SeriesLine, Subject};
 use super::standing::Trend;
+use super::view::SeriesView;
 use crate::section::Quantity;
 use crate::wording::{capitalized, counted, inert, plain};
 

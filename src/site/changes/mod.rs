@@ -160,7 +160,8 @@ fn totals(pair: &Pair) -> Option<[f64; 2]> {
 fn turn(pair: &Pair) -> Option<String> {
     let verdicts =
         [pair.old, pair.new].map(|measure| measure["verdict"].as_str().map_or("no verdict", recorded_verdict_text));
-    let verdict = (verdicts[0] != verdicts[1]).then(|| {
+    // A result that had no verdict has not turned by getting one.
+    let verdict = (verdicts[0] != verdicts[1] && pair.old["verdict"].is_string()).then(|| {
         let [old, new] = verdicts.map(|text| escape(&text.to_lowercase()));
         format!("went from ‘{old}’ to ‘{new}’")
     });
@@ -186,7 +187,8 @@ fn values(measure: &Value) -> Vec<f64> {
             other => other.as_f64().into_iter().collect(),
         }
     }
-    ["series", "groups", "closest"].iter().flat_map(|key| within(&measure[key])).collect()
+    let lines = members(&measure["series"]).iter().map(|line| &line["values"]);
+    lines.chain([&measure["groups"], &measure["closest"]]).flat_map(within).collect()
 }
 
 /// Values are matched by position, so only their number is compared once a period or group has come or gone.

@@ -59,7 +59,7 @@ pub fn shift(job: &Job, shifter: &Shifter, stratified: &Stratified) -> Result<Op
         let in_headline = if matches!(formula, Formula::Proportion) { |own: f64| own.abs() / 2.0 } else { |own| own };
         Split::new(
             [&adjuster.weighing(counts, Some(&shift.sums)), &matched, &plain],
-            &shift,
+            &shift.rows,
             &shifter.terms,
             in_headline,
         )

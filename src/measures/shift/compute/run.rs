@@ -24,7 +24,7 @@ use crate::tables::Counted;
 pub enum ShiftResult {
     Pair(Box<PairShift>),
     Spread(Box<NamedSpread>),
-    Series(ValueSeries),
+    Series(Box<ValueSeries>),
     Pairings(Pairings),
 }
 
@@ -193,15 +193,11 @@ fn of_many(job: &Job, across: &AcrossParts) -> Result<ShiftResult, Diagnostic> {
             return Ok(ShiftResult::Spread(Box::new(spread)));
         }
     };
-    Ok(ShiftResult::Series(series))
+    Ok(ShiftResult::Series(Box::new(series)))
 }
 
-/// Two sides that do not differ at all need no test.
 fn claim(job: &Job, formula: &Arc<dyn AsFormula>, shift: &PairShift, pair: &Pair) -> Option<Claim> {
     let (units, headline) = (shift.resampled?.units, shift.sums.headline);
-    if headline == 0.0 {
-        return None;
-    }
     Some(match &shift.adjusted {
         Some(adjusted) => Claim::Tested(adjusted.test),
         None => {

@@ -1,9 +1,9 @@
 //! Splits an unadjusted total into what lies within strata, in their mix, and in those that one side lacks (Kitagawa
 //! 1955; Ñopo 2008).
 
-use super::pair::PairShift;
+use super::rows::NamedRow;
 use crate::evidence::Test;
-use crate::math::ranked;
+use crate::math::{Row, ranked};
 use crate::tables::PublicTerms;
 use crate::uncertainty::Standardizer;
 
@@ -61,8 +61,8 @@ fn steps([adjusted, matched, plain]: [f64; 3]) -> ThreeParts {
 }
 
 impl Split {
-    /// `in_headline` turns a contribution into its part of the headline.
-    pub fn new(all: [&Weighing; 3], shift: &PairShift, terms: &PublicTerms, in_headline: fn(f64) -> f64) -> Self {
+    /// `rows` are those of the table. `in_headline` turns a contribution into its part of the headline.
+    pub fn new(all: [&Weighing; 3], rows: &[NamedRow<Row>], terms: &PublicTerms, in_headline: fn(f64) -> f64) -> Self {
         const MOST_SHOWN: usize = 20;
         let contributions = |term: u32| all.map(|own| own.contributions[term as usize]);
         let shown = |term: u32| steps(contributions(term).map(in_headline));
@@ -78,7 +78,7 @@ impl Split {
         Self {
             sums: steps(all.map(|own| own.total)),
             of_headline: steps(all.map(|own| own.headline)),
-            rows: shift.rows.iter().map(|named| steps(contributions(named.row.term))).collect(),
+            rows: rows.iter().map(|named| steps(contributions(named.row.term))).collect(),
             withheld,
             top: largest.filter(|&term| size(term) > 0.0).map(|term| (terms.name(term).into(), shown(term))).collect(),
         }

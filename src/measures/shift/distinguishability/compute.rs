@@ -55,7 +55,7 @@ pub fn run(job: &Job) -> Result<Shifts, Diagnostics> {
         (Shape::Set, _) => Subject::Rest,
     };
     let series = PairLines::new(job, subject)?.of_distinguishability(&reader.folds);
-    Ok(Shifts::new(job, ShiftResult::Series(series).into(), pages, None))
+    Ok(Shifts::new(job, ShiftResult::Series(Box::new(series)).into(), pages, None))
 }
 
 impl Reader<'_> {
@@ -113,7 +113,7 @@ impl Reader<'_> {
                 (0..FOLDS).map(|fold| standardizer.matched(Some(fold)).into()).unzip();
             matched = weighing([&first, &second])?;
         }
-        let split = Split::new([&weighing([&first, &second])?, &matched, &plain], &shift, &self.terms, |own| own);
+        let split = Split::new([&weighing([&first, &second])?, &matched, &plain], &shift.rows, &self.terms, |own| own);
         Some((PairShift { adjusted: Some(Adjusted::new(&standardizer, &plain, Some(split), test)), ..shift }, test))
     }
 

@@ -38,7 +38,7 @@ pub fn sentence(context: &Context, quantity: &Quantity, spread: &NamedSpread) ->
         sentences.extend(furthest(context, spread));
     }
     if context.chance() == Chance::Untested {
-        sentences.push(context.not_tested(&format!("this and the {nouns} are")));
+        sentences.push(context.not_tested("this is"));
     }
     sentences.join(" ")
 }
@@ -62,7 +62,7 @@ fn leading_terms(context: &Context, spread: &NamedSpread) -> Option<String> {
     let leaders =
         wording::listed(spread.leading_peaks(&context.parts.slight()).into_iter().filter_map(leader).take(NAMED));
     match (leaders.is_empty(), is_tested) {
-        (false, _) => Some(format!("Most telling are {leaders}.")),
+        (false, _) => Some(format!("The most telling are {leaders}.")),
         (true, true) => Some(format!("No single {} that leads here is beyond chance.", context.noun())),
         (true, false) => None,
     }

@@ -127,14 +127,14 @@ fn totals_intervals_and_tests_are_those_of_the_public_site() {
     assert_eq!(private.measure("jsd")["withheld"]["terms"], 355);
     for (id, analysis) in public.results["analyses"].as_object().unwrap() {
         let own = &private.results["analyses"][id];
-        assert_eq!(own["pages"], analysis["pages"]);
+        assert_eq!([&own["pages"], &own["words"]], [&analysis["pages"], &analysis["words"]]);
         for (id, measure) in analysis["measures"].as_object().unwrap() {
             for key in ["total", "terms", "averages", "interval", "p_value", "q_value", "null_mean", "series"] {
                 assert_eq!(own["measures"][id][key], measure[key], "{id} {key}");
             }
         }
     }
-    assert!(public.measure("jsd")["p_value"].is_number() && public.measure("jsd")["interval"].is_array());
+    assert!(public.measure("jsd")["interval"].is_array() && number(&public.analysis()["words"]["tested"]) > 400.0);
 }
 
 #[test]

@@ -1,0 +1,42 @@
+//! A series on one page, and how its values and lines are named there.
+
+use super::lines::{Estimate, SeriesLine, ValueSeries};
+use crate::section::prose::term;
+use crate::section::{Context, Quantity};
+use crate::wording::inert;
+
+pub struct SeriesView<'a, 'c> {
+    pub context: &'c Context<'a>,
+    pub quantity: &'c Quantity,
+    pub series: &'c ValueSeries,
+    /// Whether a level moves with the amount of text.
+    pub follows_size: bool,
+}
+
+impl SeriesView<'_, '_> {
+    pub(super) fn points(&self) -> impl Iterator<Item = &Estimate> + Clone {
+        self.series.lines.iter().flat_map(|line| line.points.iter().flatten())
+    }
+
+    /// `value` with the decimals that tell the series' values apart.
+    pub(super) fn number(&self, value: f64) -> String {
+        let values = || self.points().map(|point| point.value);
+        let range = values().fold(f64::NEG_INFINITY, f64::max) - values().fold(f64::INFINITY, f64::min);
+        self.quantity.number_like(value, if range == 0.0 { value } else { 10.0 * range })
+    }
+
+    pub(super) fn amount(&self, value: f64) -> String {
+        self.number(value) + &self.quantity.unit_suffix()
+    }
+
+    /// What a line's values are of, to stand inside a sentence: `the anger score for Democrats`.
+    pub(super) fn name_of(&self, line: &SeriesLine) -> String {
+        let what =
+            line.term.as_ref().map_or_else(|| self.quantity.mention(), |own| format!("the use of {}", term(own)));
+        what + &self.whose(line)
+    }
+
+    pub(super) fn whose(&self, line: &SeriesLine) -> String {
+        line.group_name(self.context.parts).map(|name| format!(" for {}", inert(name))).unwrap_or_default()
+    }
+}
