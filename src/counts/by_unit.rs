@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::unit_sums::{LoneUnits, SumsByBin, TermSums, UnitSizes};
+use super::unit_sums::{AHEAD, LoneUnits, SumsByBin, TermSums, UnitSizes};
 use super::{Counts, Destination, Division, Finder, Grain, Member, NO_BIN, Room, Stretch, Terms, Units};
 use crate::diagnostic::Diagnostic;
 
@@ -65,6 +65,8 @@ fn add_named_units(
     shares: &[f64],
     sums: &mut SumsByBin,
 ) -> Result<Vec<Vec<UnitCell>>, Diagnostic> {
+    /// The slots put the commonest terms first, so a small array takes most of the uses.
+    const MOST_BYTES: usize = 32 << 20;
     let key = |member: &Member| (units.of(member.corpus, member.document), member.bin);
     let mut tokens = HashMap::<(u32, u32), u64>::default();
     division.for_each(|member| *tokens.entry(key(&member)).or_default() += member.tokens());
@@ -77,17 +79,18 @@ fn add_named_units(
         let batch = left.split_off(..batch_length(left)).unwrap_or_default();
         let numbers: HashMap<(u32, u32), u32> = batch.iter().map(|&(key, _)| key).zip(0..).collect();
         let number = |member: &Member| Destination::Bin(numbers.get(&key(member)).copied().unwrap_or(NO_BIN));
-        let mut counts = finder.recount(&division.rebinned(batch.len(), number))?.into_iter();
+        let mut counts = finder.recount_within(&division.rebinned(batch.len(), number), MOST_BYTES)?.into_iter();
+        let mut lone = Vec::new();
         for of_unit in batch.chunk_by(|a, b| a.0.0 == b.0.0) {
             let cell =
                 |(&((_, bin), _), counts): (_, Counts)| UnitCell { bin: bin as usize, tokens: counts.total(), counts };
             let own: Vec<UnitCell> = of_unit.iter().zip(&mut counts).map(cell).filter(|own| own.tokens > 0.0).collect();
-            match &own[..] {
-                [] => {}
-                [only] => sums.add_unit(only.bin, &only.counts, shares),
-                _ => spanning.push(own),
+            match <[UnitCell; 1]>::try_from(own) {
+                Ok([only]) => lone.push((only.bin, only.counts)),
+                Err(cells) => spanning.extend((!cells.is_empty()).then_some(cells)),
             }
         }
+        sums.add_units(lone.into_iter(), shares);
     }
     Ok(spanning)
 }
@@ -123,6 +126,8 @@ struct DocumentSums {
     room: Room,
     /// For each slot, its uses in the document at hand.
     uses: Vec<u32>,
+    /// The different slots of the document at hand: the common ones from the front, and the others from the back.
+    distinct: Vec<u32>,
     /// How many of the first slots have a place in `common` for each bin.
     width: usize,
     common: Vec<TermSums>,
@@ -148,6 +153,7 @@ impl DocumentPass<'_> {
         let start = || DocumentSums {
             room: Room::default(),
             uses: vec![0; self.shares.len()],
+            distinct: Vec::new(),
             width,
             common: vec![TermSums::default(); width * division.bins],
             rare: Vec::new(),
@@ -165,26 +171,25 @@ impl DocumentPass<'_> {
             }
             own.pieces.into_iter().for_each(|(key, counts)| add_piece(documents.entry(key).or_default(), &counts));
         }
-        documents.into_iter().for_each(|((bin, ..), counts)| sums.add_unit(bin as usize, &counts, self.shares));
+        sums.add_units(documents.into_iter().map(|((bin, ..), counts)| (bin as usize, counts)), self.shares);
         Ok(sums)
     }
 
     #[inline]
     fn add(&self, own: &mut DocumentSums, stretch: &Stretch) -> Result<(), Diagnostic> {
         const MOST_WAITING: usize = 1 << 15;
-        let DocumentSums { room, uses, width, common, rare, sizes, pieces } = own;
+        let DocumentSums { room, uses, distinct, width, common, rare, sizes, pieces } = own;
         let (hits, &Stretch { bin, weight, .. }) = (self.finder.hits(stretch, room)?, stretch);
         let tokens = weight * hits.len() as f64;
         if tokens == 0.0 {
             return Ok(());
         }
-        hits.iter().for_each(|&[slot, _]| uses[slot as usize] += 1);
-        // A term's first hit takes all its uses and leaves the later ones none, which needs no branch.
-        let taken = hits.iter().map(|&[slot, _]| (slot, weight * f64::from(std::mem::take(&mut uses[slot as usize]))));
+        let [of_common, of_rare] = count_distinct(hits, uses, distinct, *width as u32);
+        let mut take = |slot: u32| weight * f64::from(std::mem::take(&mut uses[slot as usize]));
 
         let extent = stretch.extent();
         if extent.end - extent.start > stretch.ids.len() as u64 {
-            let mut counts: Vec<(u32, f64)> = taken.filter(|&(_, uses)| uses > 0.0).collect();
+            let mut counts: Vec<(u32, f64)> = of_common.iter().chain(of_rare).map(|&slot| (slot, take(slot))).collect();
             counts.sort_unstable_by_key(|&(slot, _)| slot);
             let key = (bin, stretch.corpus, stretch.document);
             add_piece(pieces.entry(key).or_default(), &counts.into_iter().collect());
@@ -192,12 +197,8 @@ impl DocumentPass<'_> {
         }
         sizes[bin as usize].add(tokens);
         let common = &mut common[bin as usize * *width..][..*width];
-        for (slot, uses) in taken {
-            match common.get_mut(slot as usize) {
-                Some(sums) => sums.add(uses, tokens, self.shares[slot as usize]),
-                None => rare.push(RareUse { bin, slot, uses, tokens }),
-            }
-        }
+        of_common.iter().for_each(|&slot| common[slot as usize].add(take(slot), tokens, self.shares[slot as usize]));
+        rare.extend(of_rare.iter().map(|&slot| RareUse { bin, slot, uses: take(slot), tokens }));
         if rare.len() >= MOST_WAITING {
             self.flush(rare);
         }
@@ -207,10 +208,31 @@ impl DocumentPass<'_> {
     /// Whole numbers have the same sums in any order, and a fold gives fractions to one thread alone.
     fn flush(&self, rare: &mut Vec<RareUse>) {
         let mut sums = self.sums.lock().unwrap_or_else(PoisonError::into_inner);
-        for RareUse { bin, slot, uses, tokens } in rare.drain(..) {
+        for (index, &RareUse { bin, slot, uses, tokens }) in rare.iter().enumerate() {
+            if let Some(later) = rare.get(index + AHEAD) {
+                sums.prefetch(later.bin as usize, later.slot);
+                prefetch_index::prefetch_index(self.shares, later.slot as usize);
+            }
             sums.at(bin as usize, slot).add(uses, tokens, self.shares[slot as usize]);
         }
+        rare.clear();
     }
+}
+
+/// Adds `hits` to `uses`, and returns the different slots below `width` and those from there up. Which are new and which
+/// are common is chance, so there is no branch on either.
+#[inline]
+fn count_distinct<'r>(hits: &[[u32; 2]], uses: &mut [u32], room: &'r mut Vec<u32>, width: u32) -> [&'r [u32]; 2] {
+    room.resize(room.len().max(hits.len() + 1), 0);
+    let (mut front, mut back) = (0, hits.len());
+    for &[slot, _] in hits {
+        let is_new = uses[slot as usize] == 0;
+        uses[slot as usize] += 1;
+        (room[front], room[back]) = (slot, slot);
+        front += usize::from(is_new & (slot < width));
+        back -= usize::from(is_new & (slot >= width));
+    }
+    [&room[..front], &room[back + 1..=hits.len()]]
 }
 
 fn add_piece(document: &mut Counts, piece: &Counts) {

@@ -66,7 +66,9 @@ impl FieldNeeds {
             && !corpus.has_field(field, source)
         {
             let problem = field.error(format!("the corpus `{}` has no dates to divide it by", corpus.name));
-            return Err(problem.hint("give the corpus a `date_column`, or divide it into `segments` instead").into());
+            return Err(problem
+                .hint("give the corpus a `date_column`; a timeline can also take `segments` instead")
+                .into());
         }
         for field in corpus.date_column.iter().chain(unit) {
             problems.keep(self.add_field(field, corpus, source));

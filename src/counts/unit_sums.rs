@@ -1,6 +1,7 @@
 //! The sums over units from which a term's spread among them can be worked out for any share.
 
 use foldhash::HashMap;
+use prefetch_index::prefetch_index;
 use rayon::prelude::*;
 
 use super::Counts;
@@ -110,34 +111,63 @@ pub(super) struct SumsByBin {
     rows: Vec<Row>,
 }
 
-/// Among many bins, each has few of the terms.
+/// One bin's sums. Among many bins, each has few of the rarer terms.
 #[derive(Clone)]
-enum Row {
-    Dense(Vec<TermSums>),
-    Sparse(HashMap<u32, TermSums>),
+struct Row {
+    /// For each of the first slots.
+    dense: Vec<TermSums>,
+    sparse: HashMap<u32, TermSums>,
 }
+
+impl Row {
+    #[inline]
+    fn at(&mut self, slot: u32) -> &mut TermSums {
+        match self.dense.get_mut(slot as usize) {
+            Some(sums) => sums,
+            None => self.sparse.entry(slot).or_default(),
+        }
+    }
+
+    fn add_unit(&mut self, counts: &Counts, tokens: f64, shares: &[f64]) {
+        for (index, (slot, uses)) in counts.iter().enumerate() {
+            prefetch_index(&self.dense, counts.terms.get(index + AHEAD).map_or(0, |&slot| slot as usize));
+            self.at(slot).add(uses, tokens, shares[slot as usize]);
+        }
+    }
+}
+
+/// How far ahead the sums of a rare term are fetched into the cache.
+pub(super) const AHEAD: usize = 16;
 
 impl SumsByBin {
     pub fn new(bins: usize, slots: usize) -> Self {
         const MOST_DENSE: usize = 1 << 21;
-        let is_dense = bins <= 2 || bins * slots <= MOST_DENSE;
-        let row = if is_dense { Row::Dense(vec![TermSums::default(); slots]) } else { Row::Sparse(HashMap::default()) };
+        let width = if bins <= 2 { slots } else { slots.min(MOST_DENSE / bins) };
+        let row = Row { dense: vec![TermSums::default(); width], sparse: HashMap::default() };
         Self { sizes: vec![UnitSizes::default(); bins], rows: vec![row; bins] }
     }
 
     #[inline]
     pub fn at(&mut self, bin: usize, slot: u32) -> &mut TermSums {
-        match &mut self.rows[bin] {
-            Row::Dense(sums) => &mut sums[slot as usize],
-            Row::Sparse(sums) => sums.entry(slot).or_default(),
-        }
+        self.rows[bin].at(slot)
     }
 
-    /// Adds one unit, given its `counts` and all slots' `shares`.
-    pub fn add_unit(&mut self, bin: usize, counts: &Counts, shares: &[f64]) {
-        let tokens = counts.total();
-        self.sizes[bin].add(tokens);
-        counts.iter().for_each(|(slot, uses)| self.at(bin, slot).add(uses, tokens, shares[slot as usize]));
+    #[inline]
+    pub fn prefetch(&self, bin: usize, slot: u32) {
+        prefetch_index(&self.rows[bin].dense, slot as usize);
+    }
+
+    /// Adds some units, each with its bin and its counts, given all slots' `shares`.
+    pub fn add_units(&mut self, units: impl Iterator<Item = (usize, Counts)>, shares: &[f64]) {
+        let mut by_bin = vec![Vec::new(); self.rows.len()];
+        units.for_each(|(bin, counts)| by_bin[bin].push(counts));
+        self.rows.par_iter_mut().zip(&mut self.sizes).zip(by_bin).for_each(|((row, sizes), units)| {
+            for counts in units {
+                let tokens = counts.total();
+                sizes.add(tokens);
+                row.add_unit(&counts, tokens, shares);
+            }
+        });
     }
 
     /// Adds many units, given their `sizes` and their `sums` for the first slots.
@@ -147,12 +177,13 @@ impl SumsByBin {
     }
 
     pub fn finish(self) -> Vec<LoneUnits> {
-        let lone = |(sizes, row): (UnitSizes, Row)| {
-            let mut terms: Vec<(u32, TermSums)> = match row {
-                Row::Dense(sums) => (0..).zip(sums).filter(|(_, sums)| sums.users > 0).collect(),
-                Row::Sparse(sums) => sums.into_iter().collect(),
-            };
-            terms.sort_unstable_by_key(|&(slot, _)| slot);
+        let lone = |(sizes, Row { dense, sparse }): (UnitSizes, Row)| {
+            let is_used = |sums: &TermSums| sums.users > 0;
+            let mut terms = Vec::with_capacity(dense.iter().filter(|sums| is_used(sums)).count() + sparse.len());
+            terms.extend((0..).zip(dense).filter(|(_, sums)| is_used(sums)));
+            let rare = terms.len();
+            terms.extend(sparse);
+            terms[rare..].sort_unstable_by_key(|&(slot, _): &(u32, TermSums)| slot);
             LoneUnits { sizes, terms }
         };
         self.sizes.into_par_iter().zip(self.rows).map(lone).collect()

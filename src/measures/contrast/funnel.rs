@@ -29,7 +29,7 @@ pub fn figure<S: TermScores>(view: &ContrastView<S>, axis: &str) -> Figure {
         x: Axis::new("Uses on both sides together", AxisKind::Log),
         y: Axis::new(axis, AxisKind::Linear),
         cloud,
-        cloud_meaning: format!("a {noun}{}", if view.tests.is_some() { " that could be chance" } else { "" }),
+        cloud_meaning: if view.tests.is_some() { format!("other {}", context.nouns()) } else { format!("a {noun}") },
         passing,
         named: view.leaders_in_turn().map(point).collect(),
         directions: Some([first, second].map(|label| format!("Favoured by {label}"))),

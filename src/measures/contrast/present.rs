@@ -10,7 +10,7 @@ use crate::math::Unranked;
 use crate::measures::outcome::Outcome;
 use crate::section::table::{Style, Table};
 use crate::section::{Block, Context, Figure, Method, SectionBody, could_be_chance, probability, tip, withheld};
-use crate::wording::{capitalized, counted, significant};
+use crate::wording::{capitalized, counted, plural, significant};
 
 /// The keys that a contrast may have in `results.json`.
 pub const RESULT_KEYS: &[&str] = &["total", "terms", "top", "groups", "leader", "trend", "events"];
@@ -81,7 +81,10 @@ impl<'a, S: TermScores> ContrastView<'a, '_, S> {
     pub fn sizes(&self) -> String {
         let context = self.context;
         let size = |side: usize| counted(self.contrast.sizes[side].round(), context.noun());
-        let held = context.held_constant().map(|held| format!(", given the same mix of {held}")).unwrap_or_default();
+        let held = context
+            .held_constant()
+            .map(|held| format!(", given the same mix of {}", plural(&held)))
+            .unwrap_or_default();
         format!("{} in {} and {} in {}{held}.", size(0), context.labels[0], size(1), context.labels[1])
     }
 

@@ -156,7 +156,7 @@ impl SeriesView<'_, '_> {
     /// All that may be said of the one line whose parts differ, or are not tested.
     fn course(&self, line: &SeriesLine) -> Vec<String> {
         let Some(highest) = self.highest(line) else { return Vec::from_iter(self.range()) };
-        let others = [self.lowest(line), self.left_aside([line].into_iter()), TrendWords(self).overall(line, false)];
+        let others = [self.lowest(line), TrendWords(self).overall(line, false), self.left_aside([line].into_iter())];
         [highest].into_iter().chain(others.into_iter().flatten()).chain(self.size_caveat()).collect()
     }
 

@@ -13,14 +13,19 @@ pub struct SeriesView<'a, 'c> {
     pub follows_size: bool,
 }
 
-impl SeriesView<'_, '_> {
+impl<'c> SeriesView<'_, 'c> {
     pub(super) fn points(&self) -> impl Iterator<Item = &Estimate> + Clone {
         self.series.lines.iter().flat_map(|line| line.points.iter().flatten())
     }
 
     /// `value` with the decimals that tell the series' values apart.
     pub(super) fn number(&self, value: f64) -> String {
-        let values = || self.points().map(|point| point.value);
+        let weighed = |line: &'c SeriesLine| line.standing.candidates.iter().filter_map(|&at| line.points[at]);
+        let mut values: Vec<f64> = self.series.lines.iter().flat_map(weighed).map(|point| point.value).collect();
+        if values.len() < 2 {
+            values = self.points().map(|point| point.value).collect();
+        }
+        let values = || values.iter().copied();
         let range = values().fold(f64::NEG_INFINITY, f64::max) - values().fold(f64::INFINITY, f64::min);
         self.quantity.number_like(value, if range == 0.0 { value } else { 10.0 * range })
     }

@@ -51,7 +51,7 @@ fn adjustment(adjustment: &Adjustment) -> Cited {
     const SPLIT: &str = "The unadjusted total was split into parts within strata, in their mix and in unmatched strata \
                          (Kitagawa 1955; Ñopo 2008).";
     let opening =
-        format!("Both sides were given the same mix of {}, over the values that both have", adjustment.in_words());
+        format!("Both sides were given the same mix of {}, over those that both have", plural(&adjustment.in_words()));
     match adjustment.mix {
         Mix::Overlap => (
             format!("{opening}, each weighted by n₁n₂ / (n₁ + n₂) (Cochran 1954). {SPLIT}"),

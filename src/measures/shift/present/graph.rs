@@ -106,8 +106,11 @@ fn subtitle(view: &PairView) -> Vec<String> {
             ]
         }
     };
-    lines
-        .extend(view.context.held_constant().map(|held| format!("Both sides have been given the same mix of {held}.")));
+    lines.extend(
+        view.context
+            .held_constant()
+            .map(|held| format!("Both sides have been given the same mix of {}.", wording::plural(&held))),
+    );
     lines
 }
 

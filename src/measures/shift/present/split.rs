@@ -16,8 +16,8 @@ pub fn opening(view: &PairView) -> Option<String> {
 fn names(view: &PairView, adjusted: &Adjusted) -> [Option<String>; 3] {
     let held = view.context.held_constant().unwrap_or_default();
     [
-        Some(format!("how they speak, {held} for {held}")),
-        Some(format!("who is speaking, by {held}")),
+        Some(format!("how they speak within each {held}")),
+        Some(format!("who is speaking (the mix of {})", plural(&held))),
         (adjusted.unmatched != [0.0; 2]).then(|| "text with no match on the other side".into()),
     ]
 }
@@ -51,7 +51,7 @@ pub fn sentences(view: &PairView) -> Option<String> {
             |(name, value): (Option<String>, f64)| Some(format!("{}{unit} is {}", signed(view, value, all), name?));
         let parts: Vec<String> = names(view, adjusted).into_iter().zip(all).filter_map(part).collect();
         let of = if view.words.headline.baseline() == 0.0 { "Of that" } else { "Of its excess over guessing" };
-        sentences += &format!(" {of}, {}.", parts.join("; "));
+        sentences += &format!(" {of}, {}.", listed(parts));
     }
     Some(sentences)
 }
@@ -77,9 +77,10 @@ pub fn block<'a>(view: &PairView<'a, '_>) -> Option<Block<'a>> {
         subtitle: vec![format!("{} between {first} and {second}, split into parts that add up.", axis(view))],
         footnotes: vec!["The parts describe these texts. Only the first is tested against chance.".into()],
         caption: format!(
-            "The first part is what remains when both sides have the same mix of {held}. The second comes from their \
+            "The first part is what remains when both sides have the same mix of {}. The second comes from their \
              having different mixes. Below the sums are the {} with the largest parts.",
-            plural(context.noun())
+            plural(&held),
+            context.nouns()
         ),
     };
     let figure = context.figure(text, Plot::Split(graph(view, adjusted, adjusted.split.as_ref()?)));
