@@ -29,6 +29,7 @@ jobs:
           echo "$PWD/target/tools/bin" >> "$GITHUB_PATH"
       - run: cargo build --locked --release
       - run: examples/fetch.sh moby-dick && examples/fetch.sh state-of-the-union
+      - run: examples/fetch.sh two-devices && examples/coin-toss/toss.py
       - run: .github/gallery.sh target/release/shiftreport _site "$BASE_URL"
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}

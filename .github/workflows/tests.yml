@@ -38,5 +38,6 @@ jobs:
       - run: sudo apt-get update && sudo apt-get install --yes poppler-utils
       - run: cargo build --locked --release
       - run: examples/fetch.sh moby-dick && examples/fetch.sh state-of-the-union
+      - run: examples/fetch.sh two-devices && examples/coin-toss/toss.py
       - run: npm --prefix tests/browser ci
       - run: npm --prefix tests/browser test -- "$PWD/target/release/shiftreport"

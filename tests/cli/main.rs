@@ -1,5 +1,6 @@
 //! The product as a user runs it: a small study in a temporary folder, and the exit code, messages and files it gives.
 
+mod adjust;
 mod audit;
 mod bad_data;
 mod bad_manifests;
@@ -15,12 +16,14 @@ mod groups;
 mod identities;
 mod ledger;
 mod library;
+mod placebos;
 mod prose;
 mod publish;
 mod reliability;
 mod safe_output;
 mod shifts;
 mod stages;
+mod standing;
 mod stored;
 mod study;
 mod text;
@@ -29,3 +32,4 @@ mod uncertainty;
 mod units;
 mod warnings;
 mod weights;
+mod words;

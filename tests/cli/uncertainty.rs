@@ -79,9 +79,26 @@ fn more_rows_by_the_same_authors_are_no_more_evidence() {
 }
 
 #[test]
-fn documents_are_reassigned_where_authors_are_on_both_sides() {
-    let site = build("author", [rows("p", &LOW, 2), rows("p", &HIGH, 2)], "", "");
-    assert_eq!(site.measure("own")["reassigned"], "documents");
+fn authors_on_both_sides_take_the_sign_test_and_no_document_is_reassigned() {
+    let sides = |authors: usize| [[0, 1, 2, 1, 1, 0], [2, 3, 4, 3, 3, 1]].map(|goods| rows("p", &goods[..authors], 20));
+    let site = build("author", sides(6), "", "");
+    for id in ["own", "jsd"] {
+        // All six agree, which one pattern of signs in 32 does.
+        assert_eq!([&site.measure(id)["test"], &site.measure(id)["p_value"]], [&json!("signs"), &json!(1.0 / 32.0)]);
+        assert!(site.measure(id).get("reassigned").is_none());
+    }
+    assert_eq!(build("author", sides(5), "", "").measure("jsd")["verdict"], "untested");
+}
+
+#[test]
+fn a_result_with_a_caution_is_doubtful_and_says_why_on_the_index() {
+    let pad = |rows: String| rows.replace('\n', &format!("{}\n", "other ".repeat(500)));
+    let site = build("id", [pad(rows("a", &LOW, 1)), pad(rows("b", &HIGH, 1))], "", "");
+    assert_eq!([&site.measure("own")["verdict"], &site.measure("jsd")["verdict"]], ["doubtful", "holds"]);
+    assert_eq!(site.measure("own")["cautions"], json!(["`own` rests on only 0.79% of the words"]));
+    for page in ["index.html", "a-vs-b/index.html"] {
+        assert!(site.text(page).contains("<p class=\"reason\"><code>own</code> rests on only 0.79%"), "{page}");
+    }
 }
 
 #[test]

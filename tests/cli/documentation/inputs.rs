@@ -25,6 +25,8 @@ const PRESIDENTS: [&str; 6] = [
     "2011_barack_obama_d",
 ];
 
+const SOURCES: [&str; 2] = ["Twitter Web Client", "Twitter for iPhone"];
+
 /// Sentences of [`WORDS`], which differ for each `index`.
 fn prose(index: usize) -> String {
     let (words, mut random): (Vec<_>, _) = (WORDS.split(' ').collect(), Random::new(1, "prose", index));
@@ -91,7 +93,7 @@ fn count(study: &Study, (input, documents): (&str, String), options: &str, outpu
 pub fn study_of(manifest: &str) -> Study {
     let study = Study::new(manifest);
     let names = |path: &str| manifest.contains(&format!(" {path}"));
-    let files: [(&str, Vec<u8>); 23] = [
+    let files: [(&str, Vec<u8>); 25] = [
         ("added.csv", table("id,text", |row| row.to_string()).into()),
         ("news.csv", table("number,text", |row| row.to_string()).into()),
         ("dated.csv", table("year,author,text", |row| format!("{},{}", 1900 + row / 2, party(row))).into()),
@@ -109,6 +111,11 @@ pub fn study_of(manifest: &str) -> Study {
         ("debate.txt", format!("HOST: {}\nGUEST: {}\n", prose(0), prose(1)).into()),
         ("play.xml", format!("<play><sp who='Ann'>{}</sp></play>", prose(0)).into()),
         ("text/speeches.jsonl", speeches().into()),
+        ("text/passages.csv", table("year,coin,text", |row| format!("{},{}", 1900 + row / 4 * 10, party(row))).into()),
+        (
+            "text/tweets.csv",
+            table("created_at,source,text", |row| format!("{}-01-01,{}", 2015 + row / 2, SOURCES[row % 2])).into(),
+        ),
         ("survey.xlsx", survey(manifest)),
         ("more-letters.zip", zip(&[("1900.txt", &prose(0))])),
         ("letters.csv", "filename,year\n1801,1914\n1802,1919\n".into()),
