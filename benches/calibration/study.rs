@@ -54,7 +54,7 @@ pub fn run(design: Design, unit_column: &str, rows: &[Row], seed: usize) -> Outc
 }
 
 fn manifest(design: Design, seed: usize) -> String {
-    let (kind, analysis) = match design {
+    let (kind, mut analysis) = match design {
         Design::Pair => ("comparisons", json!({"pair": ["a", "b"]})),
         Design::Adjusted => ("comparisons", json!({"pair": ["a", "b"], "adjust": {"every": "year"}})),
         Design::Timeline => ("timelines", json!({"corpus": "all", "every": "year", "against": "none"})),
@@ -66,13 +66,13 @@ fn manifest(design: Design, seed: usize) -> String {
     if matches!(design, Design::Timeline | Design::Groups) {
         measures.push(json!("log_odds"));
     }
+    analysis["measures"] = json!(measures);
     let study = json!({
         "corpora": {
             "all": {"path": "rows.csv", "date_column": "year"},
             "a": {"from": "all", "where": {"side": "s0"}},
             "b": {"from": "all", "where": {"side": "s1"}},
         },
-        "measures": measures,
         kind: [analysis],
         "uncertainty": {"resamples": 199, "seed": seed},
         "output": {"max_rows": 1, "top": 10, "private": false},

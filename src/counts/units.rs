@@ -93,7 +93,13 @@ impl Units {
         division: &Division,
         lines: usize,
     ) -> Result<Units, Diagnostic> {
-        let named = labelled(corpora, by)?;
+        let mut named = labelled(corpora, by)?;
+        if let ([only], [Some((_, labels))], Some(_)) = (corpora, &named[..], by)
+            && only.corpus().unit.is_none()
+            && is_one_to_a_side(labels, division, lines)
+        {
+            named = vec![None];
+        }
         let is_open = named.iter().all(Option::is_none) && corpora.iter().all(|corpus| corpus.corpus().unit.is_none());
         let Some(field) = is_open.then(|| nested_field(corpora, by, division, lines)).flatten() else {
             return Ok(Self::numbered(corpora, named));
@@ -175,6 +181,17 @@ impl Units {
             }
         }
     }
+}
+
+/// Whether no group, or line, has two of `labels`. They are then the groups themselves under another name.
+fn is_one_to_a_side(labels: &Labels, division: &Division, lines: usize) -> bool {
+    let run = if lines > 1 { division.bins / lines } else { 1 };
+    let (mut of_side, mut is_one) = (vec![None; division.bins], true);
+    division.for_each(|member| {
+        let label = labels.of_document[member.document];
+        is_one &= *of_side[member.bin as usize / run].get_or_insert(label) == label;
+    });
+    is_one
 }
 
 fn earlier_on_its_tape(corpora: &[Selected], index: usize) -> Vec<usize> {

@@ -85,7 +85,11 @@ fn read_keys(
     settings::figure_options(keys, &mut figure);
     let notes = keys.get("notes", Notes::read);
     // The analysis's own tables have these names, beside the measures' tables.
-    let reserved: &[&str] = if shape == Shape::Set { &["groups", "words"] } else { &["periods", "words"] };
+    let reserved: &[&str] = match shape {
+        Shape::Pair => &["periods", "words"],
+        Shape::Sequence => &["periods"],
+        Shape::Set => &["groups", "words"],
+    };
     let id = keys.get("id", |item| settings::identifier(item, reserved));
 
     let mut scope = MeasureScope { shape, lexicons, corpora, text, figure, name: measure_type.name.to_owned() };

@@ -6,9 +6,9 @@ use shiftreport::random::Random;
 use crate::study::{Site, Study, number};
 
 const MEASURES: &str = "jsd, {type: lexicon, lexicon: afinn}, distinguishability, log_odds";
-const TRIALS: usize = 12;
-/// A sound test at 5% claims more than this in one set of trials in fifty.
-const MOST_CLAIMS: usize = 2;
+const TRIALS: usize = 20;
+/// A sound test at 5% claims more than this in one set of trials in 400.
+const MOST_CLAIMS: usize = 4;
 
 /// Sixteen posts by each of 24 members, who each have pet words and a mood of their own. In each trial `label` gives a
 /// post its value, from the member, the post, and a random number that is the member's own in that trial.

@@ -173,6 +173,10 @@ fn groups_are_sides_and_those_with_five_values_must_hold_half_the_text() {
     assert_eq!(groups("team", teams([0, 0, 0, 1, 1, 2, 2, 2, 2, 2])), "mp structure");
     assert_eq!(groups("team", teams([0, 0, 0, 0, 0, 1, 1, 2, 2, 2])), "- default");
     assert_eq!(groups("member", table("member,member_id", |post| format!("{0},{0}", post.name()))), "- default");
+    let speakers =
+        |office: fn(Post) -> usize| table("office,speaker", move |post| format!("o{},{}", office(post), post.name()));
+    assert_eq!(groups("office", speakers(Post::person)), "- default");
+    assert_eq!(groups("office", speakers(|post| post.person() / 2)), "speaker name");
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn paragraph(report: &Report, analysis: &AnalysisReport, list: &WordList) -> Str
         0 => format!("No single {noun} is beyond chance."),
         1 => format!("Of {tests}, one is beyond chance (q ≤ {LEVEL})."),
         passing => format!(
-            "Of {tests}, {} are beyond chance (q ≤ {LEVEL}), and about one in twenty of those may still be chance.",
+            "Of {tests}, {} are beyond chance (q ≤ {LEVEL}), and up to one in twenty of those may still be chance.",
             plain(passing as f64)
         ),
     };

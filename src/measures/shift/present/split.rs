@@ -47,9 +47,13 @@ pub fn sentences(view: &PairView) -> Option<String> {
     };
     if let Some(split) = &adjusted.split {
         let (all, unit) = (amounts(view, adjusted, split), view.quantity().difference_suffix());
+        let mut names = names(view, adjusted);
+        if signed(view, all[2], all).chars().all(|c| !('1'..='9').contains(&c)) {
+            names[2] = None;
+        }
         let part =
             |(name, value): (Option<String>, f64)| Some(format!("{}{unit} is {}", signed(view, value, all), name?));
-        let parts: Vec<String> = names(view, adjusted).into_iter().zip(all).filter_map(part).collect();
+        let parts: Vec<String> = names.into_iter().zip(all).filter_map(part).collect();
         let of = if view.words.headline.baseline() == 0.0 { "Of that" } else { "Of its excess over guessing" };
         sentences += &format!(" {of}, {}.", listed(parts));
     }
