@@ -65,6 +65,11 @@ pub fn counted(count: f64, noun: &str) -> String {
     format!("{} {}", plain(count), if count == 1.0 { noun.into() } else { plural(noun) })
 }
 
+/// `twice` or `2.5 times`.
+pub fn times(factor: f64) -> String {
+    if factor == 2.0 { "twice".into() } else { format!("{} times", plain(factor)) }
+}
+
 /// The plural of an English noun that forms it by rule, or of `corpus` or `analysis`.
 pub fn plural(noun: &str) -> String {
     match noun.strip_suffix('y') {

@@ -23,7 +23,7 @@ type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 #[derive(Parser)]
 struct Options {
     /// How many trials of each placebo
-    #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u32).range(2..))]
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(2..))]
     trials: u32,
     /// Only the placebos whose names hold this
     #[arg(long, default_value = "")]

@@ -109,6 +109,18 @@ impl Units {
         Ok(Units { found_by: vec![UnitFoundBy::Structure; corpora.len()], names: Strings::default(), ..units })
     }
 
+    /// A field with a usual name that has several values in every corpus, and too few in one to be the unit. It comes
+    /// with that corpus and its number of values.
+    pub fn scarce_authors(corpora: &[Selected]) -> Option<(String, usize, usize)> {
+        let scarce = |field: String| {
+            let count = |corpus| Some(labels(corpus, &field.clone().into()).ok()?.1.names.len());
+            let counts: Vec<usize> = corpora.iter().map(count).collect::<Option<_>>()?;
+            let (corpus, fewest) = counts.into_iter().enumerate().min_by_key(|&(_, count)| count)?;
+            (2..FEWEST_UNITS).contains(&fewest).then_some((field, corpus, fewest))
+        };
+        usual_fields(corpora.first()?, None).into_iter().find_map(scarce)
+    }
+
     fn numbered(corpora: &[Selected], mut labelled: Vec<Labelled>) -> Units {
         let found_by = |(corpus, labelled): (&Selected, &Labelled)| match (&corpus.corpus().unit, labelled) {
             (Some(_), _) => UnitFoundBy::Given,

@@ -10,6 +10,8 @@ use crate::inputs::Tapes;
 use crate::measures::{PageResult, Results};
 use crate::parts::{Parts, Shape};
 use crate::tables::{MeasuredText, Tables};
+use crate::uncertainty::LEVEL;
+use crate::wording::plural;
 
 /// With more pairs than this, their pages take the sign test, which costs less than reassigning units.
 const MOST_REASSIGNED_PAGES: usize = 100;
@@ -52,6 +54,9 @@ impl AnalysisRun<'_> {
             // Each page's evidence is in the order of the measures, so this one's comes next.
             let on_pages = results.pages.into_iter().zip(of_pages.iter_mut().filter_map(Iterator::next));
             let mut pages: Vec<_> = on_pages.map(|(result, evidence)| Some(found(result?, evidence))).collect();
+            if evidence.test.is_some_and(|test| test.p_value > LEVEL) {
+                self.doubt_lone_pages(&mut pages);
+            }
             evidence::allow_for_many(pages.iter_mut().flatten().map(|page| &mut page.evidence));
             let withheld = text.terms.as_ref().map(|terms| terms.withheld);
             reports.push(MeasureReport {
@@ -64,6 +69,22 @@ impl AnalysisRun<'_> {
             });
         }
         Ok((reports, words))
+    }
+
+    /// Where the parts do not differ as a whole, a page that passes may only be the luckiest.
+    fn doubt_lone_pages(&self, found: &mut [Option<PageReport>]) {
+        let parts = self.parts;
+        let noun = if parts.lines.is_empty() { &parts.noun } else { "group" };
+        for (found, page) in found.iter_mut().zip(parts.pages.iter()) {
+            if let Some(found) =
+                found.as_mut().filter(|_| parts.lines.is_empty() || parts.is_across_lines(&page.content))
+            {
+                found
+                    .evidence
+                    .cautions
+                    .push(format!("taken all together, the {} differ by no more than chance", plural(noun)));
+            }
+        }
     }
 
     /// For each measure the tests that it asked for, and the list of the analysis's own terms.

@@ -96,6 +96,7 @@ fn a_difference_that_is_all_mix_is_no_finding_once_adjusted() {
 #[test]
 fn what_cannot_be_held_constant_is_refused() {
     study(&REVERSAL, 1, "adjust: side").fails_at("study.yaml:4:38", &["no `side` in common"]);
+    study(&REVERSAL, 1, "adjust: file").fails_at("study.yaml:4:38", &["the same, or blank"]);
     study(&REVERSAL, 1, "adjust: yeer").fails_at("study.yaml:4:38", &["`yeer`"]);
     study(&REVERSAL, 1, "adjust: [side, year]").fails_at("study.yaml:4:39", &["one field"]);
     study(&REVERSAL, 1, "mix: average").fails_at("study.yaml:4:35", &["without `adjust`"]);

@@ -44,6 +44,14 @@ fn six_accounts_that_all_rise_make_a_clear_leader_and_a_trend() {
 }
 
 #[test]
+fn the_change_across_an_event_stops_at_the_next_event() {
+    let flat = [[0; 6]; 4];
+    let site = years(&[&flat[..], &[RISES; 2]].concat(), "against: none, events: {2023-01-01: One, 2024-01-01: Two}");
+    let changes = [0, 1].map(|event| number(&site.measure("own")["events"][event]["change"]));
+    assert_all_near(&changes, &[0.0, 1.0 / 6.0]);
+}
+
+#[test]
 fn a_leader_that_is_not_clearly_above_another_says_so() {
     let site = years(&[[0; 6], [0; 6], [3, 2, 3, 3, 3, 4], [2, 3, 4, 2, 3, 3]], "against: none");
     assert_eq!(site.measure("own")["leader"], json!({"name": "2022", "rivals": ["2023"]}));

@@ -102,6 +102,14 @@ fn a_result_with_a_caution_is_doubtful_and_says_why_on_the_index() {
 }
 
 #[test]
+fn four_authors_on_a_side_are_no_plain_finding_unless_the_manifest_means_their_documents() {
+    let sides = || [rows("a", &LOW[..4], 10), rows("b", &HIGH, 10)];
+    let site = build("author", sides(), "", "");
+    assert_eq!((site.warnings(), &site.measure("own")["verdict"]), (vec!["few-authors"], &json!("doubtful")));
+    assert_eq!(build("author", sides(), "unit: document", "").measure("own")["verdict"], "holds");
+}
+
+#[test]
 fn with_four_units_there_is_no_p_value() {
     let site = build("id", [rows("a", &LOW[..4], 10), rows("b", &HIGH, 10)], "unit: id", "");
     assert!(site.measure("own").get("p_value").is_none());

@@ -153,7 +153,7 @@ impl ComplexityOutcome {
         let slight = if self.groups.len() > 2 { context.parts.slight() } else { vec![false; 2] };
         let weighed = self.ratios().zip(slight).map(|(ratio, is_slight)| ratio.filter(|_| !is_slight));
         let ends @ [(_, most), (_, least)] = extremes(weighed)?;
-        if most == least {
+        if fixed(most, 3) == fixed(least, 3) {
             return Some(format!("The type–token ratio {over} is {} for all alike.", fixed(most, 3)));
         }
         let [high, low] = ends.map(|(group, ratio)| format!("{} ({})", context.name(group), fixed(ratio, 3)));

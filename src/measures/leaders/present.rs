@@ -125,7 +125,7 @@ fn commonest(context: &Context, leaders: &Leaders) -> String {
     let (nouns, all) = (context.nouns(), context.groups_with_text().len());
     if context.focus().is_none() && all > 2 {
         return format!(
-            "In the largest of the {all} {}, the commonest {nouns} are {each}.",
+            "In the two largest of the {all} {}, the commonest {nouns} are {each}.",
             plural(context.part_noun())
         );
     }
@@ -147,7 +147,7 @@ fn distinctive(context: &Context, leaders: &Leaders, groups: Vec<usize>) -> Stri
     found.retain(|rows| rows.first().is_some_and(|row| groups.len() <= 2 || !slight[row.group as usize]));
     found.sort_by(|a, b| b[0].score.total_cmp(&a[0].score));
 
-    let (noun, nouns) = (context.noun(), context.nouns());
+    let nouns = context.nouns();
     let mention = |rows: &[Leader]| context.mention(rows.iter().map(|row| row.term));
     let of_group = |rows: &Vec<Leader>| format!("{} for {}", mention(rows), context.name(rows[0].group as usize));
     let mut each = found.iter().take(2).map(of_group).collect::<Vec<_>>().join("; and ");
@@ -157,7 +157,7 @@ fn distinctive(context: &Context, leaders: &Leaders, groups: Vec<usize>) -> Stri
     }
     let opening = if groups.len() > 2 { "Among the distinctive" } else { "The most distinctive" };
     match (found.is_empty(), is_tested) {
-        (true, true) => format!("No single {noun} that leads here is beyond chance."),
+        (true, true) => format!("None of the leading {nouns} is beyond chance by itself."),
         (true, false) => context.not_tested(&format!("the {nouns} are")),
         (false, true) => format!("{opening} {nouns} are {each}, all beyond chance."),
         (false, false) => format!("{opening} {nouns} are {each}. {}", context.not_tested("these are")),

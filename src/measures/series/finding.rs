@@ -69,12 +69,6 @@ impl SeriesView<'_, '_> {
         self.series.lines.iter().filter(tells).filter(|line| line.points.iter().flatten().any(|own| own.count > 0.0))
     }
 
-    /// `1960`, `the 1960s` or `Bush`.
-    fn name(&self, position: usize) -> String {
-        let article = if self.context.part_noun() == "decade" { "the " } else { "" };
-        format!("{article}{}", self.context.name(position))
-    }
-
     /// `in 1960 (5.9)` or `for Bush (5.9)`.
     fn place(&self, line: &SeriesLine, position: usize) -> String {
         let preposition = if self.context.is_in_time() { "in" } else { "for" };
@@ -179,6 +173,9 @@ impl SeriesView<'_, '_> {
         let named = || self.telling_lines().take(NAMED);
         let mut sentences: Vec<String> = named().filter_map(|line| self.highest(line)).collect();
         sentences.extend(self.left_aside(named()));
+        if self.telling_lines().count() > NAMED {
+            sentences.push("The figure has the other lines.".into());
+        }
         let (p_value, all) = (self.series.p_value(), counted(self.series.lines.len() as f64, "line"));
         sentences.push(match (Chance::of(p_value), self.telling_lines().count()) {
             (Chance::Beyond(_), telling) if telling < self.series.lines.len() => {

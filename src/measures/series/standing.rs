@@ -29,6 +29,8 @@ pub struct Trend {
     /// How many periods lie before and after, and the mean of each run.
     pub periods: [usize; 2],
     pub means: [f64; 2],
+    /// The positions of the first and the last.
+    pub ends: [usize; 2],
 }
 
 /// A value at its position.
@@ -48,11 +50,14 @@ impl Standing {
             let third = (all.len() / 3).max(1);
             standing.trend = Trend::new(&all[..third], &all[all.len() - third..], dependence);
             // The period that holds an event is on the side of it that most of the period is.
-            let across = |&(event, _): &(f64, String)| {
-                let (before, after) = all.split_at(all.partition_point(|&(position, _)| position as f64 + 0.5 < event));
-                Trend::new(&before[before.len().saturating_sub(third)..], &after[..third.min(after.len())], dependence)
+            let cut = |&(event, _): &(f64, String)| all.partition_point(|&(position, _)| position as f64 + 0.5 < event);
+            let cuts: Vec<usize> = parts.events.iter().map(cut).collect();
+            let across = |&at: &usize| {
+                let from = cuts.iter().copied().filter(|&other| other < at).fold(at.saturating_sub(third), usize::max);
+                let to = cuts.iter().copied().filter(|&other| other > at).fold(all.len().min(at + third), usize::min);
+                Trend::new(&all[from..at], &all[at..to], dependence)
             };
-            standing.events = parts.events.iter().map(across).collect();
+            standing.events = cuts.iter().map(across).collect();
         }
         standing
     }
@@ -100,6 +105,7 @@ impl Trend {
         let runs = [before, after].map(|run| run.iter().map(|(_, own)| own).collect::<Vec<_>>());
         Some(Self {
             change: Change::between(&runs[0], &runs[1], dependence),
+            ends: [before[0].0, after[after.len() - 1].0],
             periods: [before.len(), after.len()],
             means: runs.map(|run| run.iter().map(|own| own.value).sum::<f64>() / run.len() as f64),
         })

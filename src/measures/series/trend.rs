@@ -17,7 +17,7 @@ impl TrendWords<'_, '_, '_> {
             return None;
         }
         let runs = match trend.periods[0] {
-            1 => [format!("the first {}", self.0.context.part_noun()), "the last".into()],
+            1 => trend.ends.map(|position| self.0.name(position)),
             count => [format!("the first {}", self.periods(count)), format!("the last {}", plain(count as f64))],
         };
         self.change(line, trend, stands_alone, runs).map(|sentence| capitalized(&sentence))
@@ -66,7 +66,8 @@ impl TrendWords<'_, '_, '_> {
         let number = |value: f64| quantity.difference_like(value, 10.0 * change.abs().max(high - change));
         let unit = format!("{}{of}", quantity.difference_suffix());
         if !trend.change.is_clear() {
-            let interval = format!("95% interval {} to {}{unit}", number(low), number(high));
+            let interval =
+                format!("a change of {}{unit}; 95% interval {} to {}", number(change), number(low), number(high));
             return Some(format!("{subject} neither {rose} nor {fell} clearly from {from} to {to} ({interval})."));
         }
         let (verb, ends) = if change > 0.0 { (rose, [low, high]) } else { (fell, [-high, -low]) };

@@ -41,6 +41,12 @@ impl<'c> SeriesView<'_, 'c> {
         what + &self.whose(line)
     }
 
+    /// `1960`, `the 1960s` or `Bush`.
+    pub(super) fn name(&self, position: usize) -> String {
+        let article = if self.context.part_noun() == "decade" { "the " } else { "" };
+        format!("{article}{}", self.context.name(position))
+    }
+
     pub(super) fn whose(&self, line: &SeriesLine) -> String {
         line.group_name(self.context.parts).map(|name| format!(" for {}", inert(name))).unwrap_or_default()
     }

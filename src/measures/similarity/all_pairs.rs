@@ -14,7 +14,7 @@ use crate::parts::Page;
 use crate::section::prose::on_screen;
 use crate::section::table::{Style, Table};
 use crate::section::{Block, Context, Figure, FigureText, Method, SectionBody, imbalance};
-use crate::wording::{counted, plain, significant};
+use crate::wording::{counted, plain, significant, times};
 
 pub struct AllPairsOutcome {
     pub options: Similarity,
@@ -114,8 +114,8 @@ impl AllPairsOutcome {
             return None;
         }
         let sizes = context.groups_with_text().into_iter().map(|group| context.parts.sizes[group].tokens);
-        let times = plain(imbalance(sizes)?.round());
-        Some(format!(" The largest group has {times} times the text of the smallest, and this metric depends on that."))
+        let times = times(imbalance(sizes)?.round());
+        Some(format!(" The largest group has {times} the text of the smallest, and this metric depends on that."))
     }
 
     /// Every known pair, in both orders where both are known.

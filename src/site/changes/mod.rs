@@ -195,8 +195,9 @@ fn values(measure: &Value) -> Vec<f64> {
 fn series(pair: &Pair) -> Option<String> {
     let [old, new] = [pair.old, pair.new].map(values);
     let is_reworded = pair.old["finding"] != pair.new["finding"];
-    // Withholding alone may reword a finding.
-    let has_other_form = pair.earlier.was_more_open && pair.measure.withheld.is_some();
+    // Withholding alone may reword a finding, and so may a first test.
+    let is_newly_tested = pair.old["verdict"].is_null() && pair.new["verdict"].is_string();
+    let has_other_form = is_newly_tested || pair.earlier.was_more_open && pair.measure.withheld.is_some();
     let steps: Vec<f64> =
         old.iter().zip(&new).filter(|&(&old, &new)| moved(old, new)).map(|(old, new)| new - old).collect();
     let how = match steps.iter().copied().max_by(|a, b| a.abs().total_cmp(&b.abs())) {

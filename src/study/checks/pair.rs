@@ -1,9 +1,9 @@
 //! Warns of two corpora that overlap, differ greatly in size, or have too few units for a test.
 
 use super::overlap::shared_documents;
-use crate::counts::{FEWEST_UNITS, Selected};
+use crate::counts::{FEWEST_UNITS, Selected, Units};
 use crate::diagnostic::{Diagnostic, Place, Warning, WarningKind};
-use crate::parts::{CorpusSummary, Parts};
+use crate::parts::{CorpusSummary, Parts, UnitFoundBy};
 use crate::uncertainty::Folds;
 use crate::wording::{counted, fixed};
 
@@ -11,8 +11,11 @@ use crate::wording::{counted, fixed};
 pub fn pair(parts: &Parts, selected: &[Selected], folds: Option<&Folds>, place: &Place) -> Vec<Warning> {
     let sides = [&parts.corpora[0], &parts.corpora[1]];
     let shared = shared_documents([&selected[0], &selected[1]]);
-    let warnings =
-        [shared_text(sides, shared), unequal_sizes(sides), folds.and_then(|folds| few_units(sides, &folds.units))];
+    let warnings = [
+        shared_text(sides, shared),
+        unequal_sizes(sides),
+        folds.and_then(|folds| few_units(sides, &folds.units).or_else(|| few_authors(sides, selected))),
+    ];
     warnings.into_iter().flatten().map(|Warning { kind, problem }| kind.of(problem.at(place))).collect()
 }
 
@@ -38,6 +41,20 @@ fn unequal_sizes(mut sides: [&CorpusSummary; 2]) -> Option<Warning> {
     let hint = "check the smaller side's path and filters; if they are right, `text: {sample: smallest}` compares \
                 equal amounts";
     Some(WarningKind::UnequalSizes.of(Diagnostic::new(message).hint(hint)))
+}
+
+/// Fewer authors must not give more certainty, as they would if their documents silently stood in for them.
+fn few_authors(sides: [&CorpusSummary; 2], selected: &[Selected]) -> Option<Warning> {
+    if sides.iter().any(|side| side.unit_found_by != UnitFoundBy::Default) {
+        return None;
+    }
+    let (field, side, count) = Units::scarce_authors(selected)?;
+    let message = format!(
+        "`{}` has only {count} values of `{field}`, so the tests speak of these few and not of others like them",
+        sides[side].name
+    );
+    let hint = format!("if just these are meant, say so with `unit: document`; otherwise set `unit: {field}`");
+    Some(WarningKind::FewAuthors.of(Diagnostic::new(message).hint(hint)))
 }
 
 fn few_units(sides: [&CorpusSummary; 2], units: &[usize]) -> Option<Warning> {

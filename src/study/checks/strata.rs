@@ -25,7 +25,13 @@ pub fn strata(parts: &Parts, tables: &Tables, counted: &Counted) -> Result<Optio
             Diagnostic::new(format!("{first} and {second} have no `{held}` in common, so it cannot be held constant"));
         return Err(problem
             .at(&adjustment.place)
-            .hint("adjust for something that varies within both sides, or remove `adjust`"));
+            .hint("adjust for something that both sides have, or for a period of dates as in `{every: month}`"));
+    }
+    if stratified.keys.iter().all(|key| key.stratum == stratified.keys[0].stratum) {
+        let problem = Diagnostic::new(format!(
+            "`{held}` is the same, or blank, in every document, so there is nothing to hold constant"
+        ));
+        return Err(problem.at(&adjustment.place).hint("adjust for something that varies, or remove `adjust`"));
     }
     let much = standardizer.unmatched().into_iter().zip(names).filter(|&(share, _)| share > MOST_UNMATCHED);
     let shares = listed(much.map(|(share, name)| format!("{} of {name}", percent(share))));

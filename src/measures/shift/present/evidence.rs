@@ -143,7 +143,7 @@ fn disagreement(view: &PairView, test: Test) -> Option<String> {
              and the size of the difference is less sure."
         ),
         (false, false) if is_biased => format!(
-            "The interval leaves out {none} although the test does not pass, because even random samples differ by this \
+            "The interval leaves out {none} although the test does not pass, because even random samples of these sizes differ by this \
              measure."
         ),
         (false, false) => format!(

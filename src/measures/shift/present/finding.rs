@@ -5,7 +5,7 @@ use super::{evidence, split};
 use crate::measures::shift::kind::Difference;
 use crate::section::imbalance;
 use crate::section::prose::{code, terms};
-use crate::wording::plain;
+use crate::wording;
 
 /// The finding: what differs, by how much, and what chance and size have to do with it.
 pub fn sentence(view: &PairView) -> String {
@@ -42,9 +42,9 @@ fn size_caveat(view: &PairView) -> Option<String> {
     if !view.words.follows_size || view.shift.sums.headline == 0.0 {
         return None;
     }
-    let times = plain((10.0 * imbalance(sizes.into_iter())?).round() / 10.0);
+    let times = wording::times((10.0 * imbalance(sizes.into_iter())?).round() / 10.0);
     Some(format!(
-        "There is {times} times as much text for {}, and {} depends on the amount of text; {} evens that out.",
+        "There is {times} as much text for {}, and {} depends on the amount of text; {} evens that out.",
         view.labels()[usize::from(sizes[1] > sizes[0])],
         view.quantity().name,
         code("sample: smallest")

@@ -63,7 +63,7 @@ fn leading_terms(context: &Context, spread: &NamedSpread) -> Option<String> {
         wording::listed(spread.leading_peaks(&context.parts.slight()).into_iter().filter_map(leader).take(NAMED));
     match (leaders.is_empty(), is_tested) {
         (false, _) => Some(format!("The most telling are {leaders}.")),
-        (true, true) => Some(format!("No single {} that leads here is beyond chance.", context.noun())),
+        (true, true) => Some(format!("None of the leading {} is beyond chance by itself.", context.nouns())),
         (true, false) => None,
     }
 }
@@ -88,10 +88,10 @@ pub fn details(context: &Context, spread: &NamedSpread) -> Option<String> {
     }
     if let Some(times) = imbalance(spread.sizes.iter().copied().filter(|&size| size > 0.0)) {
         sentences.push(format!(
-            "The largest {} has {} times the text of the smallest, and divergence depends on the amount of text; {} \
+            "The largest {} has {} the text of the smallest, and divergence depends on the amount of text; {} \
              evens that out.",
             context.part_noun(),
-            plain(times.round()),
+            wording::times(times.round()),
             code("sample")
         ));
     }
@@ -122,7 +122,8 @@ fn figure(context: &Context, quantity: &Quantity, spread: &NamedSpread) -> Figur
     if peaks.links.iter().any(Option::is_some) {
         caption += &on_screen(&format!(" Select a {part} to open its own page."));
     }
-    let mut footnotes = vec![format!("These {} are chosen by size, and not tested one by one.", context.nouns())];
+    let mut footnotes =
+        vec![format!("These {} are chosen by size, and any one of them could be chance.", context.nouns())];
     if context.shows_whole_set() && peaks.links.len() > MOST_PANELS {
         footnotes.extend(keep_groups_with_peaks(&mut peaks));
     }
