@@ -13,6 +13,7 @@ mod stop_lists;
 mod styled;
 mod tokenizer;
 mod value;
+mod wildcard;
 mod words;
 
 pub use address::find_email;
@@ -26,3 +27,4 @@ pub use rules::{Rules, TakenOut, TokenClass, WordSet};
 pub use stop_lists::{has_added_stop_words, stop_list};
 pub use tokenizer::{Kept, Tokenizer, Tokenizing, is_gap};
 pub use value::value_key;
+pub use wildcard::matches_wildcard;
