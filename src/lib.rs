@@ -58,6 +58,8 @@ pub mod parts;
 #[doc(hidden)]
 pub mod passages;
 #[doc(hidden)]
+pub mod phrasing;
+#[doc(hidden)]
 pub mod pipeline;
 #[doc(hidden)]
 pub mod random;

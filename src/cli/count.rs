@@ -117,7 +117,7 @@ impl Count {
     }
 
     fn count_rows(&self, project: &mut Project, query: &CountQuery) -> Result<CountedRows, Diagnostics> {
-        project.study.corpora = [query.corpus].into_iter().chain(query.beside).cloned().collect();
+        project.study.corpora = [query.corpus].into_iter().chain(query.beside).chain(query.served.pool()).cloned().collect();
         let open = project.open()?;
         let bar = (!self.stdin).then(|| Progress::new(query.bytes(&open.inputs)));
         study::count(&open, query, &|bytes| bar.iter().for_each(|bar| bar.advance(bytes)))
@@ -135,7 +135,7 @@ impl Count {
             problem.suggest(&self.corpus, "corpora", study.corpora.iter().map(|corpus| &corpus.name))
         })?;
         let corpus = &if self.every.is_some() { corpus.dated(&corpus.place) } else { corpus.clone() };
-        let served = Served::new(&study, self.analysis.as_deref())?;
+        let served = Served::new(&study, corpus, self.analysis.as_deref())?;
         if let Some(path) = &self.output.file {
             refuse_inputs(path, &study, corpus, read.iter().chain([&Project::manifest_at(&self.manifest)]))?;
             // An hour's reading should not end in a folder that takes no file.
@@ -143,7 +143,8 @@ impl Count {
             probe.map_err(|error| unwritable(path, &error))?;
         }
         if self.stdin {
-            return Ok(Chosen { corpus: Arc::new(from_stdin(corpus)?), beside: Vec::new(), served });
+            let corpus = Arc::new(from_stdin(corpus)?);
+            return Ok(Chosen { served: served.of_only(&corpus), corpus, beside: Vec::new() });
         }
         Ok(Chosen { corpus: corpus.clone(), beside: served.beside(&study, corpus), served })
     }

@@ -6,7 +6,7 @@ use super::format::{Format, Name};
 use super::input::SourceFile;
 use super::options::{TableOptions, field_key};
 use super::table::{Record, SingleFile};
-use crate::diagnostic::{Diagnostic, Located};
+use crate::diagnostic::{Diagnostic, Located, Place};
 
 /// Whether `written`, which could be one word such as `node.js` or `and/or`, is the path of a list.
 ///
@@ -27,7 +27,7 @@ pub fn names_a_file(written: &str, root: &Path) -> bool {
 pub fn read_word_list(
     path: &Located<String>,
     root: &Path,
-) -> Result<(Vec<String>, SourceFile, blake3::Hash), Diagnostic> {
+) -> Result<(Vec<Located<String>>, SourceFile, blake3::Hash), Diagnostic> {
     let file = SingleFile::open(path, &TableOptions::default(), root).map_err(|mut problems| problems.0.remove(0))?;
     // In plain text, a line that says `word` is an entry like any other.
     let may_be_header = |row: &Record| (file.format.is_table() || row.filled() > 1) && word_column(row).is_some();
@@ -40,14 +40,15 @@ pub fn read_word_list(
         let is_table = file.format.is_table() || body.iter().all(|row| row.cells.len() == header.cells.len());
         may_be_header(header) && is_table && (!body.is_empty() || header.filled() == 1)
     };
-    let entries: Vec<&str> = match rows.split_first() {
+    let entries: Vec<(&Record, &str)> = match rows.split_first() {
         Some((header, body)) if grid.has_header || heads(header, body) => {
             let column = word_column(header).unwrap_or(0);
-            body.iter().map(|row| row.cell(column)).collect()
+            body.iter().map(|&row| (row, row.cell(column))).collect()
         }
-        _ => rows.iter().flat_map(|row| &row.cells).flat_map(|cell| between_commas(cell)).collect(),
+        _ => rows.iter().flat_map(|&row| row.cells.iter().flat_map(|cell| between_commas(cell)).map(move |entry| (row, entry))).collect(),
     };
-    let entries: Vec<String> = entries.into_iter().filter(|entry| !entry.is_empty()).map(String::from).collect();
+    let locate = |(row, entry): (&Record, &str)| Located::new(entry.to_owned(), &Place::at(&file.source().shown, row.line, 0));
+    let entries: Vec<_> = entries.into_iter().filter(|(_, entry)| !entry.is_empty()).map(locate).collect();
     if entries.is_empty() {
         return Err(path.error(format!("`{}` lists no words", path.value)).hint("write one word on each line"));
     }

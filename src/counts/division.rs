@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
+use rayon::prelude::*;
 
 use crate::tape::Tape;
 
@@ -29,7 +30,7 @@ impl Selection {
 
     /// Whether the two are of one tape and have no document in common.
     pub fn is_apart_from(&self, other: &Selection) -> bool {
-        Arc::ptr_eq(&self.tape, &other.tape) && self.documents.is_disjoint(&other.documents)
+        self.tape.has_documents_of(&other.tape) && self.documents.is_disjoint(&other.documents)
     }
 
     pub fn count_tokens(&self) -> u64 {
@@ -200,4 +201,27 @@ impl Member {
 pub struct Division {
     pub portions: Vec<Portion>,
     pub bins: usize,
+}
+
+impl Division {
+    /// About `most` tokens of each portion, from places spread evenly through it.
+    pub fn thinned(&self, most: u64) -> Division {
+        const PLACES: u64 = 16;
+        let thin = |portion: &Portion| {
+            let (mut tokens, mut reach) = (0, None::<Range<u64>>);
+            portion.for_each(|member| {
+                tokens += member.tokens();
+                reach.get_or_insert(member.extent.clone()).end = member.extent.end;
+            });
+            let Some(reach) = reach.filter(|_| tokens > most) else { return vec![portion.clone()] };
+            let step = (reach.end - reach.start) / PLACES;
+            let length = (step as f64 * most as f64 / tokens as f64) as u64;
+            let place = |number| {
+                let start = reach.start + number * step;
+                Portion { selection: Selection { tokens: start..start + length, ..portion.selection.clone() }, ..portion.clone() }
+            };
+            (0..PLACES).map(place).collect()
+        };
+        Division { portions: self.portions.par_iter().flat_map(thin).collect(), bins: self.bins }
+    }
 }

@@ -21,7 +21,7 @@ impl Window {
     #[inline(always)]
     fn push(&mut self, code: u32, n: usize) -> Option<&[u32]> {
         if code >= FIRST_REASON {
-            self.length = if code == STOP_WORD { self.length } else { 0 };
+            self.length = if code >= STOP_WORD { self.length } else { 0 };
             return None;
         }
         let [_, b, c, d, e] = self.words;
@@ -64,7 +64,7 @@ impl Window {
                 .iter()
                 .map(|&id| words.of_token[id as usize])
                 .collect();
-            if start == stretch.extent().start || codes.iter().filter(|&&code| code != STOP_WORD).count() >= n {
+            if start == stretch.extent().start || codes.iter().filter(|&&code| code < STOP_WORD).count() >= n {
                 for code in codes {
                     window.push(code, n);
                 }

@@ -69,7 +69,7 @@ impl Documents {
     pub fn new(division: &Arc<Division>, corpora: &[Selected], units: Option<Arc<Units>>) -> Self {
         let origin = |(index, own): (usize, &Selected)| {
             let before = corpora[..index].iter().map(|other| &other.selection);
-            let is_on_its_tape = |other: &&Selection| Arc::ptr_eq(&own.selection.tape, &other.tape);
+            let is_on_its_tape = |other: &&Selection| own.tape().has_documents_of(&other.tape);
             let shares = |other: &&Selection| is_on_its_tape(other) && !own.selection.is_apart_from(other);
             Origin {
                 tape: before.clone().take_while(|other| !is_on_its_tape(other)).count(),

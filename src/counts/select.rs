@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
 use serde::Serialize;
 
 use super::fields::{Fields, keep};
-use super::{Bins, Labels, NO_BIN, Portion, Selection, Weights, calendar};
+use super::{Bins, Division, Grain, Labels, NO_BIN, Portion, Selection, Weights, calendar};
 use crate::corpus::LeftOut;
 use crate::diagnostic::{Diagnostic, Located};
-use crate::settings::{Corpus, Filter, Test};
+use crate::settings::{Corpus, Filter, Near, Test};
 use crate::tape::Block;
 use crate::tape::Tape;
+use crate::wording::without_contacts;
 
 /// A corpus after its filters.
 #[derive(Clone)]
@@ -58,7 +60,7 @@ pub struct FilterStep {
     /// As a manifest would write it.
     pub filter: String,
     pub dropped: u64,
-    /// For a span, the tokens outside it.
+    /// For a span or `near`, the tokens outside it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dropped_tokens: Option<u64>,
     /// For `last`, the days that it came to.
@@ -136,6 +138,38 @@ impl Selected {
             dates: (!windows.is_empty()).then(|| windows.join("; ")),
         });
         Ok(Self { selection: after, ledger, fields: self.fields.clone(), weights: None })
+    }
+
+    /// The same documents on a `tape` that has respelt their own.
+    pub fn on(self, tape: &Arc<Tape>) -> Self {
+        Self { selection: Selection { tape: tape.clone(), ..self.selection }, ..self }
+    }
+
+    /// Without the documents that have only the token `away`, which stands for what `near` does not keep.
+    pub fn kept_by(mut self, near: &Located<Near>, away: u32) -> Result<Self, Diagnostic> {
+        let division = Division { portions: vec![self.portion(0, Bins::All(0))], bins: 1 };
+        let start = || (FixedBitSet::with_capacity(self.selection.documents.len()), 0);
+        let found = division.fold(Grain::Documents, start, |(documents, dropped), stretch| {
+            let own = stretch.ids.iter().filter(|&&id| id == away).count();
+            if own < stretch.ids.len() {
+                documents.insert(stretch.document);
+            }
+            *dropped += own as u64;
+            Ok(())
+        })?;
+        let (documents, dropped_tokens) = found.into_iter().fold(start(), |all, own| (&all.0 | &own.0, all.1 + own.1));
+        if documents.is_clear() && !self.tape().source.is_stdin() {
+            let problem = near.error(format!("the corpus `{}` is empty: `{}` keeps no word", self.corpus().name, near.written()));
+            return Err(problem.hint("check how the text spells these terms, or end one with `*`"));
+        }
+        self.ledger.filters.push(FilterStep {
+            filter: without_contacts(&near.written()),
+            dropped: (self.selection.documents.count_ones(..) - documents.count_ones(..)) as u64,
+            dropped_tokens: Some(dropped_tokens),
+            dates: None,
+        });
+        self.selection.documents = Arc::new(documents);
+        Ok(self)
     }
 
     fn emptied_by(&self, filter: &Located<Filter>, windows: &[String]) -> Diagnostic {

@@ -53,15 +53,15 @@ fn words_of(
     // Only whole numbers have the same sum in any order, and ids leave the order to chance.
     let is_whole = division.adds_exactly();
     let of_bin = |room: &mut Vec<f64>, tokens: &Counts| {
-        let (counts, [drop, exclude, vocabulary, stop_words]) =
+        let (counts, [drop, exclude, vocabulary, _away, stop_words, multiwords, negation]) =
             if is_whole && is_worth_an_array(tokens.terms.len(), words.len()) {
                 words_in_array(tokens, words, room)
             } else {
                 words_by_sorting(tokens, words)
             };
         let kept = counts.total();
-        let tokens = kept + drop + exclude + vocabulary + stop_words;
-        (counts, Losses { tokens, drop, stop_words, exclude, vocabulary, kept, ..Losses::default() })
+        let tokens = kept + drop + exclude + vocabulary + stop_words + multiwords + negation;
+        (counts, Losses { tokens, multiwords, negation, drop, stop_words, exclude, vocabulary, kept, ..Losses::default() })
     };
     bins.map_init(Vec::new, |room, tokens| of_bin(room, tokens.borrow())).unzip()
 }
@@ -70,6 +70,10 @@ fn words_of(
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Losses {
     pub tokens: f64,
+    /// A phrase has one term for several tokens.
+    pub multiwords: f64,
+    /// So has a negated word.
+    pub negation: f64,
     pub drop: f64,
     pub stop_words: f64,
     pub exclude: f64,
@@ -83,8 +87,10 @@ pub struct Losses {
 
 impl Losses {
     /// Each step's key in `text`, with what it took out.
-    pub fn steps(&self) -> [(&'static str, f64); 7] {
+    pub fn steps(&self) -> [(&'static str, f64); 9] {
         [
+            ("multiwords", self.multiwords),
+            ("negation", self.negation),
             ("drop", self.drop),
             ("stop_words", self.stop_words),
             ("exclude", self.exclude),
@@ -98,6 +104,8 @@ impl Losses {
     pub fn sum<'a>(all: impl IntoIterator<Item = &'a Losses>) -> Losses {
         all.into_iter().fold(Losses::default(), |sum, next| Losses {
             tokens: sum.tokens + next.tokens,
+            multiwords: sum.multiwords + next.multiwords,
+            negation: sum.negation + next.negation,
             drop: sum.drop + next.drop,
             stop_words: sum.stop_words + next.stop_words,
             exclude: sum.exclude + next.exclude,

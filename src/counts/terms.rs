@@ -26,7 +26,8 @@ pub struct Words {
 
 /// Codes from here up are reasons, in the order of [`TakenOut`].
 pub(super) const FIRST_REASON: u32 = 0u32.wrapping_sub(REASONS as u32);
-pub(super) const REASONS: usize = 4;
+pub(super) const REASONS: usize = TakenOut::Negator as usize + 1;
+/// N-grams close up over this code and those above it.
 pub(super) const STOP_WORD: u32 = FIRST_REASON + TakenOut::StopWord as u32;
 
 impl Words {

@@ -1,6 +1,5 @@
 //! The independent sources that a corpus's documents come from, such as authors or speeches.
 
-use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
@@ -207,7 +206,7 @@ fn is_one_to_a_side(labels: &Labels, division: &Division, lines: usize) -> bool 
 }
 
 fn earlier_on_its_tape(corpora: &[Selected], index: usize) -> Vec<usize> {
-    (0..index).filter(|&other| Arc::ptr_eq(&corpora[other].selection.tape, &corpora[index].selection.tape)).collect()
+    (0..index).filter(|&other| corpora[other].tape().has_documents_of(corpora[index].tape())).collect()
 }
 
 /// Gives a unit to each document of one corpus that has none of the `named` ones, and returns how many units the
@@ -217,7 +216,7 @@ fn number_the_rest(corpora: &[Selected], index: usize, lists: &mut [Vec<u32>], n
     let (before, own) = lists.split_at_mut(index);
     let earlier: Vec<&Vec<u32>> = earlier_on_its_tape(corpora, index).into_iter().map(|other| &before[other]).collect();
     let (mut seen, mut of_file) = (FixedBitSet::with_capacity(*total + selection.tape.documents), None);
-    for block in &selection.tape.blocks {
+    for block in selection.tape.blocks.iter() {
         for document in ones_within(&selection.documents, block.starting_documents()) {
             let unit = &mut own[0][document];
             if *unit == NO_BIN {

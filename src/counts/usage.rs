@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{Division, Finder, Grain, Room, Stretch, Terms};
 use crate::diagnostic::Diagnostic;
+use crate::text::TakenOut;
 
 /// How many uses of a term are sampled in each bin.
 const SAMPLED: usize = 48;
@@ -45,6 +46,8 @@ impl Use {
     pub fn ending_at(stretch: &Stretch, terms: &Terms, last: usize) -> Use {
         let words = (0..=last).rev().filter(|&offset| terms.words.of(stretch.ids[offset]).is_some());
         let first = words.take(terms.n).last().unwrap_or(last);
+        let is_joined = |&&id: &&u32| terms.words.is_taken_out(id, TakenOut::Joined);
+        let last = last + stretch.ids[last + 1..].iter().take_while(is_joined).count();
         Use {
             corpus: stretch.corpus,
             document: stretch.document,

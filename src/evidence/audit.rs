@@ -11,6 +11,8 @@ use crate::tables::Counted;
 pub struct AuditedTerm {
     pub counted: Arc<Counted>,
     pub term: u32,
+    /// Whether it has a score that a negator before it would belie.
+    pub ignores_negation: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -46,7 +48,7 @@ pub struct AuditFlag {
     pub kind: FlagKind,
     /// The share of its uses that are in doubt.
     pub share: f64,
-    /// The document or unit, where it may be named.
+    /// The document or unit, where it may be named, or the corpus whose uses are negated.
     pub culprit: Option<String>,
     /// A line for the manifest.
     pub fix: String,
@@ -61,4 +63,5 @@ pub enum FlagKind {
     OneUnit,
     RepeatedText,
     Name,
+    Negated,
 }

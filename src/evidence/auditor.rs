@@ -1,23 +1,25 @@
 //! Looks behind each bar of a comparison: how many documents use its term, whether one source or a name explains it,
 //! and what a few of its uses say.
 
+use std::collections::BTreeSet;
+
 use foldhash::{HashMap, HashSet};
 
 use super::audit::{Audit, AuditFlag, AuditedTerm, FlagKind, Quotation};
+use super::negated::often_negated;
 use super::sources::{PublicSource, SlotUse, cheapest};
 use crate::corpus::Documents;
 use crate::counts::{self, Counts, Destination, FEWEST_UNITS, Finder, Member, Selected, Usage};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::passages::{self, Excerpt};
+use crate::phrasing::{NAME_SHARE, is_always_capitalised};
 use crate::strings::Strings;
 use crate::tables::privacy::{self, Mask};
 use crate::tables::{Counted, Tables};
-use crate::text::{TokenClass, normalize};
+use crate::text::TokenClass;
 
 /// A source is flagged from this share of a term's uses, if it has under half that share of the text.
 const DOMINANT: f64 = 0.5;
-/// A term is flagged as a name from this share of capitalised uses, if most of them are inside a sentence.
-const NAME_SHARE: f64 = 0.15;
 /// Fewer uses than this show nothing.
 const FEWEST_USES: f64 = 5.0;
 const QUOTED_USES_PER_SIDE: usize = 3;
@@ -39,14 +41,22 @@ pub fn audits(
     // Each table is replayed once, for the bars of all its figures.
     for counted in distinct {
         let is_own = |bar: &AuditedTerm| bar.counted.text == counted.text;
-        let mut terms: Vec<u32> =
-            figures.iter().copied().flatten().filter(|bar| is_own(bar)).map(|bar| bar.term).collect();
-        terms.sort_unstable();
-        terms.dedup();
+        let terms_of = |is_wanted: fn(&AuditedTerm) -> bool| {
+            let bars = figures.iter().copied().flatten().filter(|bar| is_own(bar) && is_wanted(bar));
+            Vec::from_iter(bars.map(|bar| bar.term).collect::<BTreeSet<u32>>())
+        };
+        let (terms, scored) = (terms_of(|_| true), terms_of(|bar| bar.ignores_negation));
         let by_slot = Auditor::new(tables, tokens, counted, &terms)?.audits()?;
+        let negated = if scored.is_empty() { Vec::new() } else { often_negated(counted, tokens, &scored)? };
+        let negated_flag = |bar: &AuditedTerm| {
+            let (side, share) = negated[scored.binary_search(&bar.term).ok().filter(|_| bar.ignores_negation)?]?;
+            let culprit = Some(counted.corpora()[side].corpus().label.clone());
+            Some(AuditFlag { kind: FlagKind::Negated, share, culprit, fix: "negation: true".into(), corpus: None })
+        };
         for (bars, found) in figures.iter().zip(&mut found) {
             for (index, bar) in bars.iter().enumerate().filter(|(_, bar)| is_own(bar)) {
                 found[index] = by_slot[terms.partition_point(|&term| term < bar.term)].clone();
+                found[index].iter_mut().for_each(|audit| audit.flags.extend(negated_flag(bar)));
             }
         }
     }
@@ -278,7 +288,7 @@ impl<'a> Auditor<'a> {
         self.cases[slot].capitalised / self.cases[slot].all
     }
 
-    /// For each slot, a flag if its capitals are too often inside a sentence to be those of an ordinary word.
+    /// For each slot, a flag if it is a name by the rule of `drop: [names]`.
     fn names(&self) -> Result<Vec<Option<AuditFlag>>, Diagnostic> {
         let mut seen = vec![Vec::new(); self.terms.len()];
         for (side, corpus) in self.corpora.iter().enumerate().filter(|(_, corpus)| !corpus.is_count_table()) {
@@ -294,24 +304,18 @@ impl<'a> Auditor<'a> {
         Ok(seen.iter().enumerate().map(|(slot, seen)| self.name(slot, seen)).collect())
     }
 
-    /// A flag if most of the capitalised uses that were `seen` look like a name.
+    /// The capitalised uses that were `seen` tell how many of all those stand in mid-sentence.
     fn name(&self, slot: usize, seen: &[Excerpt]) -> Option<AuditFlag> {
         const FEWEST_SEEN: usize = 3;
-        // `I` and shouting have capitals of their own.
-        let is_name =
-            |excerpt: &&Excerpt| !excerpt.opens && excerpt.term.chars().nth(1).is_some_and(char::is_lowercase);
-        let names: Vec<&Excerpt> = seen.iter().filter(is_name).collect();
-        if names.len() < FEWEST_SEEN || 2 * names.len() < seen.len() {
+        let inside = seen.iter().filter(|excerpt| !excerpt.opens).count();
+        if inside < FEWEST_SEEN || is_always_capitalised(&self.counted.table.terms.name(self.terms[slot])) {
             return None;
         }
-        let spelling = names[0].term.trim_matches(|c: char| !c.is_alphanumeric());
-        // A token that was respelt is quoted with whatever is joined to it, which may be withheld.
-        let fix = if self.is_private && self.counted.text.tokenizing.tokens(spelling) != [normalize(spelling)] {
-            self.exclusion(slot)
-        } else {
-            format!("text: {{remove: [{}]}}", yaml_scalar(&format!(r"\b{}\b", regex::escape(spelling))))
-        };
-        Some(AuditFlag { kind: FlagKind::Name, share: self.capitalised_share(slot), culprit: None, fix, corpus: None })
+        let Capitals { all, capitalised } = self.cases[slot];
+        let capitalised_inside = capitalised * inside as f64 / seen.len() as f64;
+        let share = capitalised_inside / (capitalised_inside + all - capitalised);
+        let fix = "text: {drop: [names]}".into();
+        (share >= NAME_SHARE).then_some(AuditFlag { kind: FlagKind::Name, share, culprit: None, fix, corpus: None })
     }
 
     /// For each slot, seeded uses from different documents of each side that may be quoted.

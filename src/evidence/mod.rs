@@ -6,6 +6,7 @@
 mod audit;
 mod auditor;
 mod claim;
+mod negated;
 mod permutation;
 mod sources;
 mod terms;

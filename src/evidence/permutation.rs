@@ -27,9 +27,9 @@ pub fn reassign(claims: &[Option<&SidesClaim>], resampling: Resampling) -> Resul
     while let Some(&(first, lead)) = waiting.first() {
         let is_alike = |(index, claim): &mut (usize, &SidesClaim)| *index == first || shares_reassignments(lead, claim);
         let (indices, batch): (Vec<usize>, Vec<&SidesClaim>) = waiting.extract_if(.., is_alike).unzip();
-        // Blocks depend only on the tokenizer, unless `pool: units` has weighed them for this one table.
+        // Blocks depend only on the tokens, unless `pool: units` has weighed them for this one table.
         let text = &lead.counted.text;
-        let key = (&text.tokenizing, lead.counted.table.is_pooled.then_some(text));
+        let key = (text.tokens(), lead.counted.table.is_pooled.then_some(text));
         let blocks = known_blocks.get(key, || blocks(lead, resampling.seed))?;
         let Some(blocks) = &*blocks else { continue };
         for (index, test) in indices.into_iter().zip(test_together(&batch, blocks, resampling)?) {

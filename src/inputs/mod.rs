@@ -1,6 +1,7 @@
 //! Opens the files that a study names, plans one reading of each, and holds the tapes that all analyses share.
 
 mod opened;
+mod phrased;
 mod plan;
 mod tapes;
 

@@ -8,8 +8,9 @@ use crate::counts::FieldNeeds;
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
 use crate::lexicon::Lexicon;
 use crate::once_map::OnceMap;
-use crate::settings::{Corpus, Filter, LexiconSpec, Test, WordList};
-use crate::text::{self, Casing};
+use crate::phrasing::LONGEST_PHRASE;
+use crate::settings::{Corpus, Filter, LexiconSpec, Multiwords, Test, TextSettings, WordList, WordSettings};
+use crate::text::{self, Casing, Rules, Tokenizer, Tokenizing, WordSet};
 
 pub struct Inputs {
     /// The folder that paths are relative to.
@@ -20,11 +21,11 @@ pub struct Inputs {
     word_lists: OnceMap<String, WordListFile>,
 }
 
-/// A file of `stop_words` or `exclude`.
+/// A file of `stop_words`, `exclude` or `multiwords`.
 pub struct WordListFile {
     /// Its path in the manifest.
     pub written: String,
-    pub words: Vec<String>,
+    pub words: Vec<Located<String>>,
     pub file: SourceFile,
     pub digest: blake3::Hash,
 }
@@ -50,6 +51,10 @@ impl Inputs {
                 inputs.sources.push((corpus.read.clone(), source.map(Arc::new)));
             }
             problems.keep(check_dates(corpus));
+            if let Some(near) = corpus.near.as_ref().filter(|_| inputs.is_count_table(corpus)) {
+                let problem = near.error(format!("`near` needs running text, and `{}` is a count table", corpus.name));
+                problems.push(problem.hint("remove it, or read the texts themselves"));
+            }
             if let Some(source) = inputs.source(corpus) {
                 problems.keep(FieldNeeds::default().add_corpus(corpus, source));
             }
@@ -88,14 +93,58 @@ impl Inputs {
         match list {
             WordList::Language(name) => Ok(text::stop_list(name)),
             WordList::Words(words) => Ok(words.clone()),
-            WordList::File(path) => {
-                let read = || {
-                    let (words, file, digest) = corpus::read_word_list(path, &self.root)?;
-                    Ok::<_, Diagnostic>(WordListFile { written: path.value.clone(), words, file, digest })
-                };
-                Ok(self.word_lists.get(path.value.clone(), read)?.words.clone())
-            }
+            WordList::File(path) => Ok(self.list_file(path)?.words.iter().map(|word| word.value.clone()).collect()),
         }
+    }
+
+    fn list_file(&self, path: &Located<String>) -> Result<Arc<WordListFile>, Diagnostic> {
+        self.word_lists.get(path.value.clone(), || {
+            let (words, file, digest) = corpus::read_word_list(path, &self.root)?;
+            Ok(WordListFile { written: path.value.clone(), words, file, digest })
+        })
+    }
+
+    pub(super) fn with_rules<T>(&self, settings: &WordSettings, then: impl FnOnce(&Rules) -> T) -> Result<T, Diagnostics> {
+        let set = |lists: &[WordList], by_case| {
+            let lists = Diagnostics::gather(lists.iter().map(|list| self.word_list(list)))?;
+            Ok::<_, Diagnostics>(WordSet::new(lists.iter().flatten().map(String::as_str), settings.casing, by_case))
+        };
+        let lexicon = settings.vocabulary.as_ref().map(|spec| self.lexicon(spec, settings.casing)).transpose()?;
+        let knows = |token: &str| lexicon.as_ref().is_some_and(|lexicon| lexicon.score(token).is_some());
+        Ok(then(&Rules {
+            drop: &settings.drop,
+            lowercase: settings.lowercase,
+            casing: settings.casing,
+            stop_words: set(&settings.stop_words, false)?,
+            exclude: set(&settings.exclude, !settings.lowercase)?,
+            vocabulary: lexicon.is_some().then_some(&knows),
+            stem: settings.stem,
+            kept: &settings.kept,
+        }))
+    }
+
+    /// `text` without the lexicons that change none of its tokens, so that their measures share tables with others.
+    pub fn settled(&self, text: &TextSettings) -> TextSettings {
+        let mut settled = text.clone();
+        if text.phrasing.negation.is_none() {
+            let has_phrases = |spec: &Arc<LexiconSpec>| self.lexicon(spec, text.words.casing).is_ok_and(|own| own.has_phrases());
+            settled.phrasing.lexicons.retain(|spec| text.tokenizing.tokenizer == Tokenizer::Words && has_phrases(spec));
+        }
+        settled
+    }
+
+    /// The phrases that `text` lists: those of its lexicons, and then its `multiwords`.
+    pub fn phrases(&self, text: &TextSettings) -> Result<Vec<String>, Diagnostics> {
+        let mut phrases = Vec::new();
+        for spec in text.phrasing.lexicons.iter().filter(|_| text.tokenizing.tokenizer == Tokenizer::Words) {
+            phrases.extend(self.lexicon(spec, text.words.casing)?.phrases().map(String::from));
+        }
+        let Multiwords { listed, file, .. } = &text.phrasing.multiwords;
+        phrases.extend(checked_phrases(listed, &text.tokenizing, listed.first())?);
+        if let Some(path) = file {
+            phrases.extend(checked_phrases(&self.list_file(path)?.words, &text.tokenizing, Some(path))?);
+        }
+        Ok(phrases)
     }
 
     /// The files of lexicons and metadata that have been read, with their digests.
@@ -108,6 +157,33 @@ impl Inputs {
     /// The files of word lists that have been read.
     pub fn word_list_files(&self) -> Vec<Arc<WordListFile>> {
         self.word_lists.values()
+    }
+}
+
+/// The `entries` of one `list` of multiwords, with spaces for the underscores that other tools write. A gazetteer has
+/// single words too, but a list of nothing else is a mistake.
+fn checked_phrases(
+    entries: &[Located<String>],
+    tokenizing: &Tokenizing,
+    list: Option<&Located<String>>,
+) -> Result<Vec<String>, Diagnostic> {
+    let (mut phrases, mut has_phrase) = (Vec::new(), false);
+    for entry in entries {
+        let phrase = entry.replace('_', " ");
+        let (words, shown) = (tokenizing.tokens(&phrase).len(), crate::wording::shortened(entry, 40));
+        if !(1..=LONGEST_PHRASE).contains(&words) {
+            let problem = entry.error(format!("`{shown}` has {words} words, and a phrase has 2 to {LONGEST_PHRASE}"));
+            return Err(problem.hint("write one phrase in each entry, or on each line of a file"));
+        }
+        if entry.contains('*') {
+            return Err(entry.error(format!("`{shown}` has a `*`, which `multiwords` does not take")).hint("list each form of the phrase"));
+        }
+        has_phrase |= words > 1 || phrase.contains(text::is_unspaced);
+        phrases.push(phrase);
+    }
+    match list.filter(|_| !has_phrase) {
+        Some(list) => Err(list.error("no entry of `multiwords` has more than one word").hint("write whole phrases, as in `[New York, health care]`")),
+        None => Ok(phrases),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::opened::Inputs;
+use super::phrased::PhrasingJob;
 use crate::corpus::{ReadOptions, Source};
 use crate::counts::FieldNeeds;
 use crate::diagnostic::{Diagnostics, Located};
@@ -11,6 +12,7 @@ use crate::text::Tokenizing;
 
 pub struct ReadingPlan {
     pub(super) passes: Vec<SourcePass>,
+    pub(super) phrasings: Vec<PhrasingJob>,
     /// Whether the study resamples, and so needs to know each document's unit.
     wants_units: bool,
 }
@@ -26,6 +28,8 @@ pub(super) struct SourcePass {
     pub seeks_units: bool,
     /// Whether even counting such a corpus takes its units.
     counts_by_units: bool,
+    /// Whether it notes the punctuation between tokens.
+    pub breaks: bool,
 }
 
 impl SourcePass {
@@ -35,17 +39,39 @@ impl SourcePass {
 
     fn serves(&self, other: &SourcePass) -> bool {
         let has_units = self.seeks_units || !other.seeks_units;
-        self.is_of(&other.source, &other.tokenizing) && self.needs.include(&other.needs) && has_units
+        let has_breaks = self.breaks || !other.breaks;
+        self.is_of(&other.source, &other.tokenizing) && self.needs.include(&other.needs) && has_units && has_breaks
     }
 }
 
 impl ReadingPlan {
     pub fn new(wants_units: bool) -> Self {
-        Self { passes: Vec::new(), wants_units }
+        Self { passes: Vec::new(), phrasings: Vec::new(), wants_units }
     }
 
     /// Plans to read `corpus` under `text`, with the fields that it uses itself and the field `extra`.
     pub fn add(
+        &mut self,
+        inputs: &Inputs,
+        corpus: &Arc<Corpus>,
+        text: &TextSettings,
+        extra: Option<&Located<String>>,
+    ) -> Result<(), Diagnostics> {
+        let text = inputs.settled(text);
+        self.add_pass(inputs, corpus, &text, extra)?;
+        if inputs.is_count_table(corpus) || !text.phrasing.has_steps() && corpus.near.is_none() {
+            return Ok(());
+        }
+        if let Some(job) = self.phrasings.iter_mut().find(|job| job.text.tokens() == text.tokens()) {
+            job.corpora.push(corpus.clone());
+            return Ok(());
+        }
+        Diagnostics::gather(text.phrasing.pool().iter().map(|other| self.add_pass(inputs, other, &text, None)))?;
+        self.phrasings.push(PhrasingJob { text, corpora: vec![corpus.clone()] });
+        Ok(())
+    }
+
+    fn add_pass(
         &mut self,
         inputs: &Inputs,
         corpus: &Corpus,
@@ -62,10 +88,12 @@ impl ReadingPlan {
                 needs: FieldNeeds::default(),
                 seeks_units: false,
                 counts_by_units: false,
+                breaks: false,
             });
             self.passes.len() - 1
         });
-        let SourcePass { needs, seeks_units, counts_by_units, .. } = &mut self.passes[index];
+        let SourcePass { needs, seeks_units, counts_by_units, breaks, .. } = &mut self.passes[index];
+        *breaks |= text.phrasing.has_steps();
         let is_counted_by_units = corpus.pool_units || source.is_count_table();
         if (self.wants_units || is_counted_by_units) && corpus.unit.is_none() {
             *seeks_units = true;

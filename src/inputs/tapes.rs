@@ -3,22 +3,24 @@
 use std::sync::Arc;
 
 use super::opened::Inputs;
+use super::phrased::{Phrased, Phraser};
 use super::plan::{ReadingPlan, SourcePass};
 use crate::corpus::LeftOut;
 use crate::counts::{Fields, Selected, Shelf, Words, text_test, unit_candidates};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
 use crate::lexicon::Lexicon;
 use crate::once_map::OnceMap;
-use crate::settings::{Corpus, Derived, Filter, LexiconSpec, TextSettings, WordList, WordSettings};
+use crate::settings::{Corpus, Derived, Filter, LexiconSpec, TextSettings, WordSettings};
 use crate::strings::Strings;
 use crate::tape::{self, CacheUse, Limits, Progress, Tape, TapeJob};
-use crate::text::{Casing, Rules, TakenOut, Tokenizing, WordSet};
+use crate::text::{Casing, TakenOut, Tokenizing};
 
 pub struct Tapes<'a> {
     inputs: &'a Inputs,
     /// What the ids on every tape stand for.
     pub tokens: Strings,
     shelves: Vec<Arc<Shelf>>,
+    phrased: Vec<Phrased>,
     /// Corpora with the same parent share the work of its filters.
     filtered: OnceMap<FilterKey, Selected>,
     words: OnceMap<WordSettings, Words>,
@@ -52,14 +54,29 @@ impl<'a> Tapes<'a> {
         let shelf = |((tape, pass), candidates): ((_, &SourcePass), _)| {
             Arc::new(Shelf::new(tape, pass.needs.text_tests.clone(), candidates))
         };
-        Ok(Self {
+        let mut tapes = Self {
+            phrased: Vec::new(),
             inputs,
             tokens,
             shelves: tapes.into_iter().zip(&plan.passes).zip(candidates).map(shelf).collect(),
             filtered: OnceMap::default(),
             words: OnceMap::default(),
             used_tokens: OnceMap::default(),
-        })
+        };
+        if !plan.phrasings.is_empty() {
+            let select = |corpus: &Arc<Corpus>, tokenizing: &Tokenizing| Ok(tapes.filtered(corpus, tokenizing)?.finish()?);
+            let mut phraser = Phraser::new(inputs, &tapes.tokens, &select, limits);
+            plan.phrasings.iter().try_for_each(|job| phraser.run(job))?;
+            let (phrased, new_tokens) = phraser.finish();
+            tapes.phrased = phrased;
+            new_tokens.iter().for_each(|token| _ = tapes.tokens.push(token));
+        }
+        Ok(tapes)
+    }
+
+    /// See [`Inputs::settled`].
+    pub fn settled(&self, text: &TextSettings) -> TextSettings {
+        self.inputs.settled(text)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Tape>> {
@@ -70,8 +87,19 @@ impl<'a> Tapes<'a> {
         self.inputs.lexicon(spec, casing)
     }
 
-    /// The documents of `corpus` that pass its filters.
-    pub fn select(&self, corpus: &Arc<Corpus>, tokenizing: &Tokenizing) -> Result<Selected, Diagnostics> {
+    /// The documents of `corpus` that pass its filters, with the tokens that `text` gives them.
+    pub fn select(&self, corpus: &Arc<Corpus>, text: &TextSettings) -> Result<Selected, Diagnostics> {
+        let (mut selected, phrasing) = (self.filtered(corpus, &text.tokenizing)?, self.settled(text).phrasing);
+        if let Some(Phrased { tape, near, away, .. }) = self.phrased.iter().find(|own| own.is_of(&selected, &phrasing)) {
+            selected = selected.on(tape);
+            if let Some(near) = near {
+                selected = selected.kept_by(near, *away)?;
+            }
+        }
+        Ok(selected.finish()?)
+    }
+
+    fn filtered(&self, corpus: &Arc<Corpus>, tokenizing: &Tokenizing) -> Result<Selected, Diagnostics> {
         let source = self.inputs.source(corpus);
         let holds_corpus = |tape: &Arc<Tape>| {
             tape.tokenizing == *tokenizing && source.is_some_and(|source| Arc::ptr_eq(source, &tape.source))
@@ -90,12 +118,12 @@ impl<'a> Tapes<'a> {
             let known = self.filtered.get(key, || selected.filtered(filter))?;
             selected = Selected { fields: fields.clone(), ..Selected::clone(&known) };
         }
-        Ok(selected.finish()?)
+        Ok(selected)
     }
 
     /// The word that each token becomes under `text`.
     pub fn words(&self, text: &TextSettings) -> Result<Arc<Words>, Diagnostics> {
-        self.words.get(text.words.clone(), || self.with_rules(&text.words, |rules| Words::new(&self.tokens, rules)))
+        self.words.get(text.words.clone(), || self.inputs.with_rules(&text.words, |rules| Words::new(&self.tokens, rules)))
     }
 
     /// The one to five words that `typed` comes to under `text`, if the corpora have them all. A count table's terms
@@ -111,7 +139,7 @@ impl<'a> Tapes<'a> {
         let find = |name: &str| words.find(name).filter(occurs);
         // A name is typed with its capital whether or not capitalised uses are dropped.
         let settings = WordSettings { drop: Vec::new(), ..text.words.clone() };
-        self.with_rules(&settings, |rules| {
+        self.inputs.with_rules(&settings, |rules| {
             let word_of = rules.compile();
             let mut found = Vec::new();
             for token in &tokens {
@@ -136,32 +164,13 @@ impl<'a> Tapes<'a> {
         tapes.flat_map(|tape| tape.left_out.clone()).collect()
     }
 
-    fn with_rules<T>(&self, settings: &WordSettings, then: impl FnOnce(&Rules) -> T) -> Result<T, Diagnostics> {
-        let set = |lists: &[WordList], by_case| {
-            let lists = Diagnostics::gather(lists.iter().map(|list| self.inputs.word_list(list)))?;
-            Ok::<_, Diagnostics>(WordSet::new(lists.iter().flatten().map(String::as_str), settings.casing, by_case))
-        };
-        let lexicon = settings.vocabulary.as_ref().map(|spec| self.lexicon(spec, settings.casing)).transpose()?;
-        let knows = |token: &str| lexicon.as_ref().is_some_and(|lexicon| lexicon.score(token).is_some());
-        Ok(then(&Rules {
-            drop: &settings.drop,
-            lowercase: settings.lowercase,
-            casing: settings.casing,
-            stop_words: set(&settings.stop_words, false)?,
-            exclude: set(&settings.exclude, !settings.lowercase)?,
-            vocabulary: lexicon.is_some().then_some(&knows),
-            stem: settings.stem,
-            kept: &settings.kept,
-        }))
-    }
-
     /// For each token, whether it is on a tape. The cache also remembers those of files that have since changed.
     fn used_tokens(&self) -> Result<Arc<Vec<bool>>, Diagnostic> {
         self.used_tokens.get((), || {
             let mut used = vec![false; self.tokens.len()];
             let mut ids = Vec::new();
-            for tape in self.iter() {
-                for block in &tape.blocks {
+            for tape in self.iter().chain(self.phrased.iter().map(|phrased| &phrased.tape)) {
+                for block in tape.blocks.iter() {
                     tape.play(block, &mut ids)?;
                     ids.iter().for_each(|&id| used[id as usize] = true);
                 }
@@ -171,7 +180,7 @@ impl<'a> Tapes<'a> {
     }
 }
 
-fn job(SourcePass { source, options, tokenizing, needs, .. }: &SourcePass, candidates: &[String]) -> TapeJob {
+fn job(SourcePass { source, options, tokenizing, needs, breaks, .. }: &SourcePass, candidates: &[String]) -> TapeJob {
     let mut fields = needs.fields.clone();
     fields.extend(candidates.iter().filter(|key| !needs.fields.contains(key)).cloned());
     TapeJob {
@@ -182,5 +191,6 @@ fn job(SourcePass { source, options, tokenizing, needs, .. }: &SourcePass, candi
         fields,
         text_tests: needs.text_tests.iter().map(text_test).collect(),
         hashes: needs.hashes,
+        breaks: *breaks,
     }
 }

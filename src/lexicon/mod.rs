@@ -188,6 +188,15 @@ impl Lexicon {
         entries.into_iter()
     }
 
+    /// The entries with a space in them.
+    pub fn phrases(&self) -> impl Iterator<Item = &str> {
+        self.scored().map(|(term, _)| term).filter(|term| term.contains(' '))
+    }
+
+    pub fn has_phrases(&self) -> bool {
+        self.phrases().next().is_some()
+    }
+
     /// The lowest and highest score. A category's includes the 0 of the words that it does not list.
     pub fn range(&self) -> [f64; 2] {
         let scores = self.scored().map(|(_, score)| score).chain(self.is_category.then_some(0.0));

@@ -8,6 +8,7 @@ use serde::Serialize;
 pub use crate::counts::UnitFoundBy;
 use crate::counts::{Counts, Ledger, Losses, unit_noun};
 use crate::diagnostic::Diagnostic;
+use crate::settings::Near;
 use crate::tables::Counted;
 
 /// A corpus under the analysis's own `text`, as `results.json` has it.
@@ -26,6 +27,8 @@ pub struct CorpusSummary {
     #[serde(skip)]
     pub has_units: bool,
     pub pool_units: bool,
+    #[serde(skip)]
+    pub near: Option<Near>,
     pub ledger: Ledger,
     /// What each step of `text` took out.
     pub steps: Losses,
@@ -72,6 +75,7 @@ impl CorpusSummary {
             unit_found_by: units.map_or(unsought, |units| units.found_by[index]),
             has_units,
             pool_units: corpus.pool_units,
+            near: corpus.near.as_ref().map(|near| near.value.clone()),
             ledger,
             steps: Losses::sum(&counted.table.losses[parts]),
         })

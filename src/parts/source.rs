@@ -27,7 +27,7 @@ pub(super) struct FirstCount<'a> {
 
 impl<'a> AnalysisText<'a> {
     pub(super) fn select(&self, corpus: &Arc<Corpus>) -> Result<Selected, Diagnostics> {
-        self.tapes.select(corpus, &self.settings.tokenizing)
+        self.tapes.select(corpus, self.settings)
     }
 
     /// `split` leaves `ungrouped` documents out.

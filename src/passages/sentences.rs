@@ -1,10 +1,6 @@
 //! Cuts English text into paragraphs and sentences. The pieces are slices that add up to the whole.
 
-/// Abbreviations whose full stop is nearly always followed by more of the sentence.
-const ABBREVIATIONS: [&str; 24] = [
-    "Mr", "Mrs", "Ms", "Messrs", "Dr", "Prof", "St", "Gen", "Col", "Capt", "Lt", "Sgt", "Gov", "Sen", "Rep", "Rev",
-    "Hon", "Jr", "Sr", "vs", "viz", "cf", "Fig", "Vol",
-];
+use crate::text::is_abbreviation;
 
 /// Cuts `text` after each of its chunks for which `ends` holds. That gets the chunk, the white space after it and the rest.
 fn cut(text: &str, ends: impl Fn(&str, &str, &str) -> bool) -> impl Iterator<Item = &str> {
@@ -40,10 +36,7 @@ pub fn sentences(text: &str) -> impl Iterator<Item = &str> {
 fn closes(chunk: &str) -> bool {
     let chunk = chunk.trim_end_matches(['"', '\'', '”', '’', ')', ']', '_', '*']);
     let Some(stem) = chunk.strip_suffix('.') else { return chunk.ends_with(['!', '?', '…', '。']) };
-    let stem = stem.trim_start_matches(|c: char| !c.is_alphanumeric());
-    let is_initials =
-        stem != "I" && stem.split('.').all(|part| part.len() == 1 && part.starts_with(char::is_alphabetic));
-    !is_initials && !ABBREVIATIONS.contains(&stem)
+    !is_abbreviation(stem.trim_start_matches(|c: char| !c.is_alphanumeric()))
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::filter::{self, Derived, Filter};
 use super::named::{self, Named};
+use super::phrasing::Near;
 use super::{exports, reading};
 use crate::corpus::ReadOptions;
 use crate::corpus::date::Dates;
@@ -20,6 +21,8 @@ pub struct Corpus {
     pub read: ReadOptions,
     /// In the order that they apply: each ancestor's, then its own.
     pub filters: Vec<Located<Filter>>,
+    /// It applies after them.
+    pub near: Option<Arc<Located<Near>>>,
     pub fields: Vec<Derived>,
     pub unit: Option<Located<String>>,
     /// Whether each unit weighs the same.
@@ -92,6 +95,7 @@ fn settings(keys: &mut Keys, corpus: &mut Corpus) -> Option<()> {
         corpus.fields.push(field);
     }
     filters(keys, &mut corpus.filters);
+    keys.set("near", &mut corpus.near, Near::read);
     match origin {
         (Some(path), None) => corpus.read.paths = paths(path)?,
         (None, Some(_)) => {}

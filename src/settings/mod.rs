@@ -12,6 +12,7 @@ mod named;
 mod notes;
 mod output;
 mod periods;
+mod phrasing;
 mod reading;
 mod text;
 
@@ -27,4 +28,5 @@ pub use output::{
     figure_options, output, uncertainty,
 };
 pub use periods::{Every, MOST_PERIODS};
-pub use text::{Sample, TextSettings, WordList, WordSettings, file_name_of, nested as nested_text};
+pub use phrasing::{Multiwords, Near, file_name_of};
+pub use text::{Negation, Phrasing, Sample, TextSettings, WordList, WordSettings, nested as nested_text};

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::corpus::Corpus;
+use super::phrasing::{Multiwords, file_name_of};
 use super::lexicon::LexiconSpec;
 use super::named::Named;
 use super::reading::replacements;
@@ -18,10 +20,89 @@ pub struct TextSettings {
     #[serde(flatten)]
     pub tokenizing: Tokenizing,
     #[serde(flatten)]
+    pub phrasing: Phrasing,
+    #[serde(flatten)]
     pub words: WordSettings,
     pub ngrams: Located<usize>,
     pub min_count: Option<f64>,
     pub sample: Option<Located<Sample>>,
+}
+
+impl TextSettings {
+    /// What decides the ids that a corpus's documents have.
+    pub fn tokens(&self) -> (&Tokenizing, &Phrasing) {
+        (&self.tokenizing, &self.phrasing)
+    }
+
+    /// These settings as those of an analysis of `corpora`.
+    pub fn for_corpora(mut self, corpora: &[Arc<Corpus>]) -> Self {
+        self.phrasing.scope = Some(Arc::new(Scope { corpora: corpora.to_vec(), words: self.words.clone() }));
+        self
+    }
+}
+
+/// The steps that look at a token's neighbours.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Phrasing {
+    #[serde(skip_serializing_if = "Multiwords::is_empty")]
+    pub multiwords: Multiwords,
+    /// Whether `drop` has `names`.
+    #[serde(skip)]
+    pub drops_names: bool,
+    /// A measure's own, whose phrases are joined too.
+    #[serde(skip)]
+    pub lexicons: Vec<Arc<LexiconSpec>>,
+    #[serde(skip)]
+    pub negation: Option<Negation>,
+    #[serde(skip)]
+    pub scope: Option<Arc<Scope>>,
+}
+
+impl Phrasing {
+    pub fn has_steps(&self) -> bool {
+        !self.multiwords.is_empty() || self.drops_names || !self.lexicons.is_empty()
+    }
+
+    /// The key that has to see all the text before it can decide anything, if one has to.
+    pub fn needs_pool(&self) -> Option<&'static str> {
+        self.multiwords.auto.then_some("multiwords: auto").or(self.drops_names.then_some("drop: [names]"))
+    }
+
+    /// The corpora in whose text collocations and names are found.
+    pub fn pool(&self) -> &[Arc<Corpus>] {
+        self.scope.as_ref().filter(|_| self.needs_pool().is_some()).map_or(&[], |scope| &scope.corpora)
+    }
+}
+
+/// What all the measures of an analysis share, so that they agree on what is a name, a phrase or a term of `near`.
+#[derive(Debug)]
+pub struct Scope {
+    corpora: Vec<Arc<Corpus>>,
+    pub words: WordSettings,
+}
+
+impl PartialEq for Scope {
+    fn eq(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|scope| scope.corpora.iter().map(|corpus| &corpus.name));
+        own.eq(others) && self.words == other.words
+    }
+}
+
+/// A lexicon measure's `negation`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Negation {
+    /// Empty for the English ones.
+    pub negators: Vec<String>,
+    /// The measure's own, since a word that it does not count is not negated.
+    pub stop_windows: Vec<[f64; 2]>,
+    pub words: WordSettings,
+}
+
+impl Negation {
+    /// What a negated word starts with, whichever negator it had.
+    pub fn prefix(&self) -> String {
+        format!("{} ", self.negators.first().map_or("not".into(), |first| text::entry(first, self.words.casing)))
+    }
 }
 
 /// Steps 3 to 6, which turn a token into a word or take it out.
@@ -40,17 +121,19 @@ pub struct WordSettings {
     pub kept: Vec<Kept>,
 }
 
+impl WordSettings {
+    /// These settings without the steps that take tokens out.
+    pub fn keeping_all(&self) -> Self {
+        Self { drop: Vec::new(), stop_words: Vec::new(), exclude: Vec::new(), vocabulary: None, ..self.clone() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WordList {
     Language(&'static str),
     File(#[serde(serialize_with = "file_name")] Located<String>),
     Words(Vec<String>),
-}
-
-/// A file by its name alone, since the rest of a path may be private.
-pub fn file_name_of(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 fn file_name<S: serde::Serializer>(path: &Located<String>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -77,7 +160,7 @@ impl Default for TextSettings {
             stem: None,
             kept: Vec::new(),
         };
-        Self { tokenizing: Tokenizing::default(), words, ngrams: 1.into(), min_count: None, sample: None }
+        Self { tokenizing: Tokenizing::default(), phrasing: Phrasing::default(), words, ngrams: 1.into(), min_count: None, sample: None }
     }
 }
 
@@ -89,6 +172,8 @@ pub fn nested(keys: &mut Keys, outer: &TextSettings, lexicons: &Named<LexiconSpe
             tokenizing(keys, &mut settings.tokenizing);
             words(keys, &mut settings.words, lexicons);
             settings.words.kept.clone_from(&settings.tokenizing.keep);
+            keys.set("multiwords", &mut settings.phrasing.multiwords, Multiwords::read);
+            settings.phrasing.drops_names = settings.words.drop.contains(&TokenClass::Names);
             keys.set("ngrams", &mut settings.ngrams, |item| item.whole(1..=5).map(|n| item.locate(n)));
             keys.set("min_count", &mut settings.min_count, |item| {
                 unless_off(item, |item| item.number_if("a number, 0 or more", |count| count >= 0.0))

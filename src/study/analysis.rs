@@ -55,6 +55,7 @@ impl Analysis {
             let title = keys.get("title", Item::string);
             let notes = keys.get("notes", Notes::read);
             let text = settings::nested_text(keys, inherited.text, inherited.lexicons);
+            let text = text.for_corpora(design.as_ref().map_or(&[], Design::corpora));
             let list = keys.item("measures").or(default_measures);
             let measures = measure_list::read(list, keys.owner, kind.shape, Inherited { text: &text, ..inherited });
             let (design, measures) = (design?, measures?);

@@ -22,17 +22,17 @@ pub struct ContextQuery<'a> {
 
 impl ContextQuery<'_> {
     /// The corpus and the settings that it names.
-    fn resolve<'s>(&self, study: &'s Study) -> Result<(&'s Arc<Corpus>, &'s TextSettings), Diagnostic> {
+    fn resolve<'s>(&self, study: &'s Study) -> Result<(&'s Arc<Corpus>, TextSettings), Diagnostic> {
         let Some(corpus) = study.corpora.iter().find(|corpus| corpus.name == self.corpus) else {
             let problem = Diagnostic::new(format!("no corpus is named `{}`", self.corpus));
             return Err(problem.suggest(self.corpus, "corpora", study.corpora.iter().map(|corpus| &corpus.name)));
         };
-        let Some(id) = self.analysis else { return Ok((corpus, &study.text)) };
+        let Some(id) = self.analysis else { return Ok((corpus, study.text_of(corpus))) };
         let Some(analysis) = study.analyses.iter().find(|analysis| analysis.id == id) else {
             let problem = Diagnostic::new(format!("no analysis has the id `{id}`"));
             return Err(problem.suggest(id, "ids", study.analyses.iter().map(|analysis| &analysis.id)));
         };
-        Ok((corpus, &analysis.text))
+        Ok((corpus, analysis.text.clone()))
     }
 }
 
@@ -50,7 +50,7 @@ pub fn context(
     query: &ContextQuery,
     start_progress: impl FnOnce(u64) -> Box<dyn Fn(u64) + Sync>,
 ) -> Result<Occurrences, Diagnostics> {
-    let (corpus, text) = query.resolve(open.study)?;
+    let (corpus, ref text) = query.resolve(open.study)?;
     if open.inputs.is_count_table(corpus) {
         let problem = Diagnostic::new(format!("`{}` is a count table, which has no text to show", corpus.name));
         return Err(problem.at(&corpus.place).hint("name a corpus of texts").into());
@@ -59,7 +59,7 @@ pub fn context(
     plan.add(&open.inputs, corpus, text, None)?;
     let progress = start_progress(plan.bytes());
     let tapes = open.read_only(plan, &*progress)?;
-    let selected = tapes.select(corpus, &text.tokenizing)?;
+    let selected = tapes.select(corpus, text)?;
     let Some((terms, term)) = look_up(&tapes, query.term, text)? else { return Ok(Occurrences::default()) };
 
     let uses = all_uses(&selected, &terms, term)?;

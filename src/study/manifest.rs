@@ -84,3 +84,13 @@ fn read_study(keys: &mut Keys) -> Option<Study> {
     let (corpora, lexicons) = (corpora.all().collect(), lexicons.all().collect());
     Some(Study { root: PathBuf::new(), title, authors, intro, corpora, lexicons, text, analyses, uncertainty, output })
 }
+
+impl Study {
+    /// Its `text`, for a command on one `corpus`. Collocations and names are found in the corpora of the first
+    /// analysis that has it, so that the tables of a pair agree.
+    pub fn text_of(&self, corpus: &Arc<Corpus>) -> TextSettings {
+        let mut sets = self.analyses.iter().map(Analysis::corpora);
+        let set = sets.find(|corpora| corpora.iter().any(|own| own.name == corpus.name));
+        self.text.clone().for_corpora(set.unwrap_or(std::slice::from_ref(corpus)))
+    }
+}

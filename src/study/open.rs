@@ -7,7 +7,7 @@ use super::manifest::Study;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::inputs::{Inputs, ReadingPlan, Tapes};
 use crate::lexicon::Origin;
-use crate::settings::{self, Notes};
+use crate::settings::{self, Notes, TextSettings};
 use crate::tape::{CacheUse, Limits, Progress};
 use crate::text::Casing;
 
@@ -88,7 +88,8 @@ fn add_to_plan(analysis: &Analysis, inputs: &Inputs, plan: &mut ReadingPlan) -> 
 fn check(analysis: &Analysis, inputs: &Inputs, root: &Path) -> Result<(), Diagnostics> {
     let mut problems = Diagnostics::default();
     problems.keep(check_notes(root, analysis.notes.as_ref()));
-    for words in analysis.texts().map(|text| &text.words) {
+    for text @ TextSettings { words, .. } in analysis.texts() {
+        problems.keep(inputs.phrases(text));
         for list in words.stop_words.iter().chain(&words.exclude) {
             problems.keep(inputs.word_list(list));
         }

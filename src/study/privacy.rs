@@ -38,6 +38,9 @@ impl Privacy {
                 for (filter, step) in corpus.filters.iter().zip(&mut ledger.filters) {
                     step.filter = without_contacts(&filter.with_negations_counted());
                 }
+                if let Some((near, step)) = corpus.near.as_ref().zip(ledger.filters.last_mut()) {
+                    step.filter = without_contacts(&near.with_negations_counted());
+                }
             }
             if self.is_private {
                 ledger.skipped_files.clear();

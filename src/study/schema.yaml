@@ -124,6 +124,16 @@ definitions:
           timezone: {type: string, description: Default UTC.}
           where: {<<: *tests, description: "Fields, each with a test that a document must pass."}
           span: {<<: *two-numbers, description: "The share of the corpus to keep, as in [0, 0.5]."}
+          near:
+            description: Keep only the words around some terms.
+            anyOf:
+              - *words
+              - <<: *map
+                required: [terms]
+                properties:
+                  terms: {<<: *words, description: "Words or phrases, in which * stands for any letters."}
+                  window: {type: integer, minimum: 1, maximum: 200, description: How many words on each side. Default 5.}
+                  not: {<<: *flag, description: Keep the other words instead.}
           drop_duplicates: {<<: *flag, description: Keep only the first of identical texts.}
           excerpts: {<<: *flag, description: Let the site quote this corpus.}
   test:
@@ -159,7 +169,8 @@ definitions:
       replace: {<<: *replacements, description: "Regexes, each with the text to put in its place."}
       tokenizer: {anyOf: [{enum: [words, whitespace]}, {<<: *map, required: [pattern], properties: {pattern: {type: string}}}]}
       keep: {description: What to keep whole., anyOf: [&kept {enum: [links, emails]}, {type: array, items: *kept}]}
-      drop: {description: Kinds of token to leave out., anyOf: [&class {enum: [numbers, hashtags, mentions, emoji, capitalized]}, {type: array, items: *class}]}
+      multiwords: {<<: *words, description: "Phrases that count as one term: a list, a file or auto."}
+      drop: {description: Kinds of token to leave out., anyOf: [&class {enum: [numbers, hashtags, mentions, emoji, capitalized, names]}, {type: array, items: *class}]}
       lowercase: *flag
       language: {type: string, description: "An ISO 639 code, for casing."}
       stop_words: {<<: *words, description: "A language, a file or a list."}
@@ -235,6 +246,7 @@ definitions:
           lexicon: {$ref: "#/definitions/scores"}
           reference: *reference
           stop_windows: *windows
+          negation: {description: "Mirror the scores of negated words: true, or a list of negators.", anyOf: [*flag, {type: array, items: *word}]}
           missing: {enum: [borrow, exclude, error], description: What to do with a word that only one lexicon scores.}
       - <<: *measure
         properties: {<<: [*measure-keys, *figure-keys], type: {const: frequency}, terms: {<<: *words, description: The terms that a timeline follows.}}

@@ -1,5 +1,5 @@
 //! Makes each table when it is first asked for. Measures with the same `text` share a table, and those with the same
-//! tokenizer a pass over the tape.
+//! tokens a pass over the tape.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::counts::{CountTable, Division, Steps, TokenCounts, Units, thin};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::inputs::Tapes;
 use crate::once_map::OnceMap;
-use crate::settings::{Corpus, LexiconSpec, Resampling, TextSettings};
+use crate::settings::{Corpus, LexiconSpec, Phrasing, Resampling, TextSettings};
 use crate::text::Tokenizing;
 use crate::uncertainty::{FOLDS, Folds, Stratified, StratumFolds};
 
@@ -33,12 +33,13 @@ pub struct Tables<'a> {
     tapes: &'a Tapes<'a>,
     split: Split,
     settings: TableSettings,
-    divided: OnceMap<Tokenizing, Divided>,
+    divided: OnceMap<(Tokenizing, Phrasing), Divided>,
     tables: OnceMap<TextSettings, Counted>,
 }
 
 impl<'a> Tables<'a> {
-    pub fn new(tapes: &'a Tapes<'a>, split: Split, settings: TableSettings) -> Self {
+    pub fn new(tapes: &'a Tapes<'a>, split: Split, mut settings: TableSettings) -> Self {
+        settings.folded_texts.iter_mut().for_each(|text| *text = tapes.settled(text));
         Self { tapes, split, settings, divided: OnceMap::default(), tables: OnceMap::default() }
     }
 
@@ -53,8 +54,9 @@ impl<'a> Tables<'a> {
     }
 
     pub fn count(&self, text: &TextSettings) -> Result<Arc<Counted>, Diagnostics> {
+        let text = &self.tapes.settled(text);
         self.tables.get(text.clone(), || {
-            let (divided, words) = rayon::join(|| self.divided(&text.tokenizing), || self.tapes.words(text));
+            let (divided, words) = rayon::join(|| self.divided(text), || self.tapes.words(text));
             let (divided, words) = (divided?, words?);
             let mut pooled = None;
             if divided.is_pooled() {
@@ -179,28 +181,28 @@ impl<'a> Tables<'a> {
         counted.folds.get((), make).map(Some)
     }
 
-    /// Whether another table with the tokenizer of `text` has yet to count its folds.
+    /// Whether another table with the tokens of `text` has yet to count its folds.
     fn awaits_other_folds(&self, text: &TextSettings) -> bool {
         let tables = self.tables.values();
         let has_folds = |text: &TextSettings| {
             tables.iter().any(|counted| counted.text == *text && !counted.folds.values().is_empty())
         };
         let mut others = self.settings.folded_texts.iter().filter(|other| *other != text);
-        others.any(|other| other.tokenizing == text.tokenizing && !has_folds(other))
+        others.any(|other| other.tokens() == text.tokens() && !has_folds(other))
     }
 
     fn count_tokens(&self, division: &Arc<Division>) -> Result<TokenCounts, Diagnostic> {
         TokenCounts::new(division, self.tapes.tokens.len())
     }
 
-    fn divided(&self, tokenizing: &Tokenizing) -> Result<Arc<Divided>, Diagnostics> {
-        self.divided.get(tokenizing.clone(), || {
-            let select = |corpus| self.tapes.select(corpus, tokenizing);
+    fn divided(&self, text: &TextSettings) -> Result<Arc<Divided>, Diagnostics> {
+        self.divided.get((text.tokenizing.clone(), text.phrasing.clone()), || {
+            let select = |corpus| self.tapes.select(corpus, text);
             let corpora = Diagnostics::gather(self.split.corpora.iter().map(select))?;
             let division = Arc::new(self.split.divide(&corpora));
             let (by, lines) = (self.split.by.clone(), self.split.lines);
             let (units, folds, fold_tokens) = (OnceMap::default(), OnceMap::default(), OnceMap::default());
-            let tokens = if self.can_sum_folds(&division, tokenizing) {
+            let tokens = if self.can_sum_folds(&division, text) {
                 let units = units.get((), || Units::among(&corpora, by.as_deref(), &division, lines))?;
                 let folds = folds.get((), || Ok::<_, Diagnostic>(Folds::new(&division, &units, lines, self.seed())))?;
                 fold_tokens.get((), || self.count_tokens(&folds.division))?.summed(&division)
@@ -212,8 +214,8 @@ impl<'a> Tables<'a> {
     }
 
     /// Where the folds will be counted anyway and add up exactly, their sums spare a pass over the tape.
-    fn can_sum_folds(&self, division: &Division, tokenizing: &Tokenizing) -> bool {
-        let is_wanted = self.settings.folded_texts.iter().any(|text| text.tokenizing == *tokenizing);
+    fn can_sum_folds(&self, division: &Division, text: &TextSettings) -> bool {
+        let is_wanted = self.settings.folded_texts.iter().any(|other| other.tokens() == text.tokens());
         let is_pooled = self.split.corpora.iter().any(|corpus| corpus.pool_units);
         self.resampling().is_some() && is_wanted && !is_pooled && division.adds_exactly()
     }

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::Flawed;
+use super::breaks::Breaks;
 use super::chunks::{self, MOST_AT_ONCE};
 use super::memo::{INLINE, Key, Memo, Memos, Slot};
 use super::vocabulary::{Vocabulary, key_of};
@@ -23,6 +24,15 @@ pub struct Encoder<'a> {
     memos: Memos,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Splitting {
+    Plain,
+    /// Notes the punctuation between tokens too, which is slower.
+    WithBreaks,
+    /// For the terms of a count table.
+    Never,
+}
+
 /// Where a batch's documents lie among its ids.
 #[derive(Default)]
 pub struct Written {
@@ -32,6 +42,7 @@ pub struct Written {
     pub flaws: Vec<Flawed>,
     /// At intervals within a long document, a number of ids and the offset in the text that they reach to.
     pub landmarks: Vec<[u32; 2]>,
+    pub breaks: Breaks,
     /// The first token over [`LONGEST_TOKEN_BYTES`].
     pub too_long: Option<LongToken>,
 }
@@ -51,8 +62,8 @@ impl<'a> Encoder<'a> {
     }
 
     /// Tokenises `documents`, which have only white space between them, onto the start of `ids`. That is never
-    /// shortened, so it is zeroed only once. Terms of a count table stay `unsplit`.
-    pub fn write(&self, text: &str, documents: &[Range<u32>], unsplit: bool, ids: &mut Vec<u32>) -> Written {
+    /// shortened, so it is zeroed only once.
+    pub fn write(&self, text: &str, documents: &[Range<u32>], splitting: Splitting, ids: &mut Vec<u32>) -> Written {
         let memo = self.memos.current();
         let mut writer = BatchWriter {
             encoder: self,
@@ -63,10 +74,10 @@ impl<'a> Encoder<'a> {
             pending: Pending::default(),
             flush_threshold: 0,
         };
-        if unsplit || matches!(self.tokenizing.tokenizer, Tokenizer::Pattern(_)) {
-            writer.write_whole_documents(text, documents, unsplit);
+        if splitting == Splitting::Never || matches!(self.tokenizing.tokenizer, Tokenizer::Pattern(_)) {
+            writer.write_whole_documents(text, documents, splitting);
         } else {
-            writer.write_by_chunks(text, documents);
+            writer.write_by_chunks(text, documents, splitting == Splitting::WithBreaks);
         }
         writer.flush();
         writer.written
@@ -134,14 +145,18 @@ struct Pending {
 
 impl BatchWriter<'_> {
     /// Without the memo, for tokens that may hold white space.
-    fn write_whole_documents(&mut self, text: &str, documents: &[Range<u32>], unsplit: bool) {
+    fn write_whole_documents(&mut self, text: &str, documents: &[Range<u32>], splitting: Splitting) {
         for document in documents {
-            self.tokenise(&text[document.start as usize..document.end as usize], unsplit);
+            let text = &text[document.start as usize..document.end as usize];
+            if splitting == Splitting::WithBreaks {
+                self.written.breaks.note_text(text, self.length, self.encoder.tokenizing);
+            }
+            self.tokenise(text, splitting == Splitting::Never);
             self.written.ends.push(self.length as u32);
         }
     }
 
-    fn write_by_chunks(&mut self, text: &str, documents: &[Range<u32>]) {
+    fn write_by_chunks(&mut self, text: &str, documents: &[Range<u32>], notes_breaks: bool) {
         let (Some(first), Some(last)) = (documents.first(), documents.last()) else { return };
         let text = &text[first.start as usize..last.end as usize];
         let mut document_ends = documents.iter().map(|document| document.end - first.start);
@@ -149,6 +164,7 @@ impl BatchWriter<'_> {
         let memo = self.memo;
         let blank = Probe { key: Key::default(), slot: memo.slot_finder()(Key::default()) };
         let mut probes = vec![blank; MOST_AT_ONCE.min(text.len())];
+        let mut gap_start = 0;
         chunks::scan(text.as_bytes(), |spans| {
             let probes = &mut probes[..spans.len()];
             prefetch_slots(text.as_bytes(), spans, memo, probes);
@@ -165,6 +181,10 @@ impl BatchWriter<'_> {
                     continue;
                 }
                 grow(self.ids, self.length + 4 * (spans.len() - next));
+                if notes_breaks {
+                    next += self.write_with_breaks(text, &spans[next..], &probes[next..], document_end, &mut gap_start);
+                    continue;
+                }
                 next += copy_known(&spans[next..], &probes[next..], document_end, self.ids, &mut self.length);
                 if let Some(&[start, end]) = spans.get(next)
                     && start < document_end
@@ -175,7 +195,28 @@ impl BatchWriter<'_> {
             }
             self.flush_if_enough();
         });
+        if notes_breaks {
+            self.written.breaks.note_gap(&text[gap_start..], self.length);
+        }
         self.written.ends.resize(documents.len(), self.length as u32);
+    }
+
+    /// Writes the chunks that start before `limit` one by one, and returns how many they were. `gap_start` is where
+    /// the last one ended.
+    #[inline(never)]
+    fn write_with_breaks(&mut self, text: &str, spans: &[[u32; 2]], probes: &[Probe], limit: u32, gap_start: &mut usize) -> usize {
+        let count = spans.partition_point(|&[start, _]| start < limit);
+        for (span, probe) in spans[..count].iter().zip(probes) {
+            let (first, [start, end]) = (self.length, span.map(|offset| offset as usize));
+            grow(self.ids, first + 4);
+            if copy_known(&[*span], &[*probe], limit, self.ids, &mut self.length) == 0 {
+                self.write_chunk(&text[start..end], probe.key);
+            }
+            self.written.breaks.note_gap(&text[*gap_start..start], first);
+            self.written.breaks.note_chunk(&text[start..end], first..self.length, self.encoder.tokenizing);
+            *gap_start = end;
+        }
+        count
     }
 
     #[inline(never)]
@@ -308,6 +349,7 @@ mod tests {
         fn the_memo_gives_the_tokens_of_the_plain_path(
             texts in prop::collection::vec(document(), 1..40),
             tokenizer in prop::sample::select(vec![Tokenizer::Words, Tokenizer::Whitespace]),
+            notes_breaks: bool,
             memo_bytes in prop::sample::select(vec![0, 1 << 20]),
         ) {
             let (tokenizing, vocabulary) = (Tokenizing { tokenizer, ..Tokenizing::default() }, Vocabulary::new(Strings::default()));
@@ -316,10 +358,11 @@ mod tests {
                 documents.push(text.len() as u32..(text.len() + document.len()) as u32);
                 text.extend([document, "\n"]);
             }
+            let splitting = if notes_breaks { Splitting::WithBreaks } else { Splitting::Plain };
             let (encoder, mut ids) = (Encoder::new(&tokenizing, &vocabulary, 0, memo_bytes), Vec::new());
             // The second time, the memo knows the chunks, and has been replaced if it was full.
-            encoder.write(&text, &documents, false, &mut ids);
-            let Written { ends, links, .. } = encoder.write(&text, &documents, false, &mut ids);
+            encoder.write(&text, &documents, splitting, &mut ids);
+            let Written { ends, links, .. } = encoder.write(&text, &documents, splitting, &mut ids);
             let tokens = vocabulary.finish();
             for (number, document) in texts.iter().chain(&texts).enumerate() {
                 let start = if number == 0 { 0 } else { ends[number - 1] };

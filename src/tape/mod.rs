@@ -3,11 +3,13 @@
 //! A corpus is read and tokenised once, onto a [`Tape`]; filters, counts and every second look are folds over it.
 //! Ids are shared by all tapes of a build. They are handed out as threads race, so they must never decide an order.
 
+mod breaks;
 mod cache;
 mod chunks;
 mod encoder;
 mod memo;
 mod packing;
+mod passage;
 mod record;
 mod recording;
 mod store;
@@ -18,10 +20,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use cache::{CacheUse, discard_cache};
+pub use passage::{PASSAGE_REACH, Passage, RespeltStore};
 pub use record::{Limits, Progress, TapeJob, TextTest, record};
 pub use recording::stripped;
 use serde::{Deserialize, Serialize};
 
+use self::breaks::Breaks;
 use self::store::{Packed, Store};
 use crate::corpus::{Column, LeftOut, Request, Source};
 use crate::diagnostic::Diagnostic;
@@ -29,12 +33,13 @@ use crate::strings::Interner;
 use crate::text::{Flaw, Tokenizing};
 
 /// One source's documents after step 2 of `text`, in reading order.
+#[derive(Clone)]
 pub struct Tape {
     pub source: Arc<Source>,
     pub tokenizing: Tokenizing,
     /// What was asked of the source. Each block has a column for each field, and then one for each test of the text.
     pub request: Request,
-    pub blocks: Vec<Block>,
+    pub blocks: Arc<[Block]>,
     pub documents: usize,
     pub tokens: u64,
     /// Rows of tables, blank ones included.
@@ -48,6 +53,8 @@ pub struct Tape {
     /// How many of those files were taken from the cache.
     pub cached_files: usize,
     store: Arc<Store>,
+    /// Ids for each block, which stand in for its own.
+    respelt: Option<Arc<[Packed]>>,
 }
 
 /// What one frame of a file held. Its *pieces* are its documents, of which a huge one is shared with other blocks.
@@ -79,6 +86,8 @@ pub struct Block {
     pub flaws: Vec<Flawed>,
     /// Now and then within a long piece, a number of the block's tokens and the place in its text that they reach to.
     pub landmarks: Vec<[u32; 2]>,
+    /// Empty unless the job asked for them.
+    breaks: Breaks,
     #[serde(skip)]
     ids: Packed,
 }
@@ -129,11 +138,18 @@ impl Tape {
         }
     }
 
+    /// Whether the two are one tape, or respellings of one.
+    pub fn has_documents_of(&self, other: &Tape) -> bool {
+        Arc::ptr_eq(&self.blocks, &other.blocks)
+    }
+
     /// Replaces `ids` with those of `block`.
     pub fn play(&self, block: &Block, ids: &mut Vec<u32>) -> Result<(), Diagnostic> {
         thread_local!(static ROOM: RefCell<Vec<u8>> = RefCell::default());
         let count = block.ends.last().map_or(0, |&end| end as usize);
-        ROOM.with_borrow_mut(|room| self.store.bytes(&block.ids, room).map(|bytes| packing::unpack(bytes, count, ids)))
+        let respelt = self.respelt.as_ref().filter(|_| count > 0).map(|all| &all[self.block_at(block.first_token)]);
+        let packed = respelt.unwrap_or(&block.ids);
+        ROOM.with_borrow_mut(|room| self.store.bytes(packed, room).map(|bytes| packing::unpack(bytes, count, ids)))
     }
 
     /// The ids at any positions. It unpacks whole blocks, so it is for the odd look across a block's edge.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::Tape;
+use super::{Block, Tape};
 use super::cache::{CacheUse, FileKey, Index, TapeCache};
 use super::encoder::Encoder;
 use super::recording::{FileRecord, FrameRecord, Recorder, Task};
@@ -37,6 +37,8 @@ pub struct TapeJob {
     /// Each gives a column after the fields, with code 1 where it holds.
     pub text_tests: Vec<TextTest>,
     pub hashes: bool,
+    /// Whether to note the punctuation between tokens.
+    pub breaks: bool,
 }
 
 /// Sizes that change how fast a build is and how much memory it takes, and never its results.
@@ -88,11 +90,11 @@ impl TapeJob {
 
     /// Every setting that decides what a file's blocks hold. Which other files are read beside it does not.
     fn settings(&self) -> Vec<u8> {
-        let TapeJob { source, options, tokenizing, fields, optional, text_tests, hashes } = self;
+        let TapeJob { source, options, tokenizing, fields, optional, text_tests, hashes, breaks } = self;
         let options = ReadOptions { paths: Vec::new(), ..options.clone() };
         let tests: Vec<&str> = text_tests.iter().map(|test| test.name.as_str()).collect();
         let metadata = source.metadata_file.as_ref().map(|(_, digest)| digest.as_bytes());
-        serde_json::json!([options, tokenizing, fields, optional, tests, hashes, metadata]).to_string().into_bytes()
+        serde_json::json!([options, tokenizing, fields, optional, tests, hashes, breaks, metadata]).to_string().into_bytes()
     }
 }
 
@@ -209,7 +211,8 @@ fn splice(job: &TapeJob, request: Request, files: Vec<FileRecord>, store: &Arc<S
         tokenizing: job.tokenizing.clone(),
         blank_values: vec![Interner::default(); request.fields.len()],
         request,
-        blocks: Vec::new(),
+        blocks: Arc::default(),
+        respelt: None,
         documents: 0,
         tokens: 0,
         rows: 0,
@@ -219,6 +222,7 @@ fn splice(job: &TapeJob, request: Request, files: Vec<FileRecord>, store: &Arc<S
         cached_files: files.iter().filter(|file| file.was_cached).count(),
         store: store.clone(),
     };
+    let mut blocks: Vec<Block> = Vec::new();
     let frames = files
         .into_iter()
         .enumerate()
@@ -234,16 +238,16 @@ fn splice(job: &TapeJob, request: Request, files: Vec<FileRecord>, store: &Arc<S
         }
         (block.first_document, block.first_token) = (tape.documents - usize::from(block.continues), tape.tokens);
         block.extent = block.tokens();
-        if let Some(before) = tape.blocks.last().filter(|_| block.continues) {
+        if let Some(before) = blocks.last().filter(|_| block.continues) {
             block.extent.start = before.extent_of(before.ends.len() - 1).start;
         }
         (tape.documents, tape.tokens) = (block.documents().end, block.tokens().end);
-        tape.blocks.push(block);
+        blocks.push(block);
     }
-    for index in (1..tape.blocks.len()).rev() {
-        if tape.blocks[index].continues {
-            tape.blocks[index - 1].extent.end = tape.blocks[index].extent_of(0).end;
+    for index in (1..blocks.len()).rev() {
+        if blocks[index].continues {
+            blocks[index - 1].extent.end = blocks[index].extent_of(0).end;
         }
     }
-    tape
+    Tape { blocks: blocks.into(), ..tape }
 }

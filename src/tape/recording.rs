@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::cache::Stored;
-use super::encoder::{Encoder, LONGEST_TOKEN_BYTES, LongToken, Written};
+use super::encoder::{Encoder, LONGEST_TOKEN_BYTES, LongToken, Splitting, Written};
 use super::store::Store;
 use super::vocabulary::{MOST_IDS, Vocabulary};
 use super::{Block, Progress, TapeJob, TextTest, packing};
@@ -109,9 +109,14 @@ impl Recorder<'_> {
         batch.fields.extend(answers);
         let removed = stripped(&mut batch, &job.tokenizing);
 
-        let written = self.encoder.write(&batch.text, &batch.documents, batch.counts.is_some(), ids);
+        let splitting = match (&batch.counts, job.breaks) {
+            (Some(_), _) => Splitting::Never,
+            (None, true) => Splitting::WithBreaks,
+            (None, false) => Splitting::Plain,
+        };
+        let written = self.encoder.write(&batch.text, &batch.documents, splitting, ids);
         self.check_limits(task, &batch, &written)?;
-        let Written { ends, links, flaws, landmarks, .. } = written;
+        let Written { ends, links, flaws, landmarks, breaks, .. } = written;
         let Batch { continues, fields, counts, lines, rows, blank, blank_fields, export, words_left_out, .. } = batch;
         // A blank text file has no rows, and its fields are those of the file.
         let blank_values = match blank_fields.is_empty() && ends.is_empty() {
@@ -131,6 +136,7 @@ impl Recorder<'_> {
             links,
             flaws,
             landmarks,
+            breaks,
             ..Block::default()
         };
         let export = export.map(String::from);

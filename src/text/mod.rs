@@ -1,7 +1,9 @@
 //! Turns text into tokens, and a token into a word, given ready word sets. Knows nothing of files or lexicons.
 
 mod address;
+mod breaks;
 mod characters;
+mod filler;
 mod flaw;
 mod hyphens;
 mod language;
@@ -17,6 +19,8 @@ mod wildcard;
 mod words;
 
 pub use address::find_email;
+pub use breaks::{Break, is_abbreviation};
+pub use filler::Filler;
 pub use characters::{is_emoji, is_unspaced};
 pub use flaw::Flaw;
 pub use hyphens::SOFT_HYPHEN;

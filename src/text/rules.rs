@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use frostem::Stemmer;
 
 use super::characters::has_emoji;
-use super::{Casing, Kept, address, entry, lowercase, normalize};
+use super::{Casing, Filler, Kept, address, entry, lowercase, normalize};
 
 /// A kind of token that `drop` can take out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -17,13 +17,15 @@ pub enum TokenClass {
     Mentions,
     Emoji,
     Capitalized,
+    /// No token is one by itself: the text around its uses decides.
+    Names,
 }
 
 impl TokenClass {
-    pub const ALL: [Self; 5] = [Self::Numbers, Self::Hashtags, Self::Mentions, Self::Emoji, Self::Capitalized];
+    pub const ALL: [Self; 6] = [Self::Numbers, Self::Hashtags, Self::Mentions, Self::Emoji, Self::Capitalized, Self::Names];
 
     pub fn name(self) -> &'static str {
-        ["numbers", "hashtags", "mentions", "emoji", "capitalized"][self as usize]
+        ["numbers", "hashtags", "mentions", "emoji", "capitalized", "names"][self as usize]
     }
 
     pub fn holds(self, token: &str) -> bool {
@@ -35,6 +37,7 @@ impl TokenClass {
             Self::Hashtags => after('#'),
             Self::Mentions => after('@'),
             Self::Emoji => has_emoji(token),
+            Self::Names => false,
             Self::Capitalized => {
                 !token.starts_with(['#', '@'])
                     && token.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_uppercase)
@@ -43,13 +46,16 @@ impl TokenClass {
     }
 }
 
-/// Why a token is no word. N-grams close up over a stop word, and break at the others.
+/// Why a token is no word. N-grams close up over a stop word and the reasons after it, and break at the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TakenOut {
     Dropped,
     Excluded,
     OutsideVocabulary,
+    Away,
     StopWord,
+    Joined,
+    Negator,
 }
 
 /// Listed words, which match whatever their apostrophe or Unicode form.
@@ -146,6 +152,9 @@ impl Rules<'_> {
     }
 
     fn admit(&self, token: &str) -> Result<(), TakenOut> {
+        if let Some(filler) = Filler::of(token) {
+            return Err(filler.reason());
+        }
         if self.drop.iter().any(|class| class.holds(token)) {
             return Err(TakenOut::Dropped);
         }
@@ -209,6 +218,7 @@ mod tests {
             "1,000 1960s #tag - 🎉 ahab ahab",
             "1,000 1960s #tag @me - ahab ahab",
             "1,000 1960s #tag @me 🎉 - ahab",
+            "1,000 1960s #tag @me 🎉 ahab ahab",
         ];
         assert_eq!(left, expected);
     }

@@ -11,7 +11,7 @@ use shiftreport::measures::TYPES;
 const SHARED: [&str; 8] = ["text", "wording", "diagnostic", "yaml", "strings", "random", "once_map", "json"];
 
 /// Each stage, and the earlier ones that it may use. `counts::Counts` is a bare vector, which uses nothing.
-const STAGES: [(&str, &str); 20] = [
+const STAGES: [(&str, &str); 21] = [
     ("corpus", ""),
     ("lexicon", "corpus"),
     ("math", "counts::Counts"),
@@ -20,14 +20,15 @@ const STAGES: [(&str, &str); 20] = [
     ("counts", "corpus settings tape"),
     ("uncertainty", "math settings counts"),
     ("passages", "corpus tape counts"),
-    ("inputs", "corpus lexicon settings tape counts"),
+    ("phrasing", "tape counts"),
+    ("inputs", "corpus lexicon settings tape counts phrasing"),
     ("tables", "corpus settings counts uncertainty passages inputs"),
     ("parts", "corpus settings counts uncertainty inputs tables"),
-    ("evidence", "corpus math settings counts uncertainty passages tables parts"),
+    ("evidence", "corpus math settings counts uncertainty passages phrasing tables parts"),
     ("figure", ""),
     ("section", "settings uncertainty tables parts evidence figure"),
-    ("measures", "lexicon math settings counts uncertainty passages inputs tables parts evidence figure section"),
-    ("study", "corpus lexicon settings tape counts uncertainty passages inputs tables parts evidence section measures"),
+    ("measures", "lexicon math settings counts uncertainty passages phrasing inputs tables parts evidence figure section"),
+    ("study", "corpus lexicon settings tape counts uncertainty passages phrasing inputs tables parts evidence section measures"),
     ("site", "settings tables::privacy parts::Page evidence::Verdict figure section study"),
     ("pipeline", "lexicon settings study site"),
     ("cli", "corpus lexicon settings tape evidence figure section study site pipeline"),

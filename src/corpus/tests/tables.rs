@@ -123,7 +123,7 @@ fn a_column_of_distinct_values_keeps_every_one() {
 #[test]
 fn word_lists_come_in_lines_columns_and_commas() {
     let words = |name: &str, content: &[u8]| {
-        read_word_list(&key(name), Study::new().with(name, content).root()).unwrap().0.join(" ")
+        read_word_list(&key(name), Study::new().with(name, content).root()).unwrap().0.iter().map(|word| word.as_str()).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(words("a.txt", b"# My list\nword\n\"\n,\n1,000\n#tag\n\nnull\r\n"), "word \" , 1,000 #tag null");
     assert_eq!(words("a.txt", b"word, the,of"), "word the of");

@@ -48,6 +48,10 @@ pub fn groups(job: &Job, options: Complexity) -> Result<(Complexities, Option<Wa
     if !options.wants_ease() {
         return Ok((Complexities { groups, ..Default::default() }, None));
     }
+    if let Some(corpus) = job.counted.corpora().iter().map(|own| own.corpus()).find(|own| own.near.is_some()) {
+        let why = format!("Flesch reading ease needs whole sentences, and `{}` has `near`", corpus.name);
+        return Ok((Complexities { groups, ..Default::default() }, without_ease(job, options, why)?));
+    }
     let scores = ease::of_groups(job)?;
     for (group, ease) in groups.iter_mut().zip(scores.of_group) {
         group.ease = ease;

@@ -6,6 +6,7 @@
 use crate::counts::Selected;
 use crate::diagnostic::{Diagnostic, Diagnostics, Place, Warning, WarningKind};
 use crate::inputs::Tapes;
+use crate::settings::TextSettings;
 use crate::study::analysis::Analysis;
 use crate::tape::Block;
 use crate::text::Flaw;
@@ -15,13 +16,13 @@ use crate::wording::counted;
 pub fn in_analysis(tapes: &Tapes, analysis: &Analysis, corpora: &[Selected]) -> Result<Vec<Warning>, Diagnostics> {
     let mut found: Vec<Warning> = corpora.iter().flat_map(in_corpus).collect();
     let mut seen = vec![&analysis.text.tokenizing];
-    for tokenizing in analysis.texts().map(|text| &text.tokenizing) {
+    for text @ TextSettings { tokenizing, .. } in analysis.texts() {
         if seen.contains(&tokenizing) {
             continue;
         }
         seen.push(tokenizing);
         for selected in corpora {
-            found.extend(in_corpus(&tapes.select(selected.corpus(), tokenizing)?));
+            found.extend(in_corpus(&tapes.select(selected.corpus(), text)?));
         }
     }
     Ok(found)

@@ -1,7 +1,6 @@
 //! Finds text that both sides of a comparison hold: through filters that overlap, or the same file under two paths.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
@@ -16,6 +15,10 @@ type Runs = Vec<Range<u64>>;
 
 /// How many of the second corpus's documents share a token with the first's.
 pub fn shared_documents([first, second]: [&Selected; 2]) -> usize {
+    // The words around a term are meant to be compared with other words of the same documents.
+    if first.corpus().near != second.corpus().near {
+        return 0;
+    }
     let second_digests: HashSet<blake3::Hash> = second.tape().digests.iter().copied().collect();
     let has_copies = second_digests.len() < second.tape().digests.len();
     if !has_copies && first.selection.is_apart_from(&second.selection) {
@@ -25,7 +28,7 @@ pub fn shared_documents([first, second]: [&Selected; 2]) -> usize {
     if !shares_a_file || !read_the_same_text(&first.corpus().read, &second.corpus().read) {
         return 0;
     }
-    let is_same_tape = Arc::ptr_eq(first.tape(), second.tape());
+    let is_same_tape = first.tape().has_documents_of(second.tape());
     let by_file = runs_by_file(first);
     let second_paths: HashSet<&str> = second.tape().source.files.iter().map(|file| file.published.as_str()).collect();
     let mut by_digest = HashMap::<blake3::Hash, &Runs>::default();

@@ -62,7 +62,7 @@ pub fn warnings(
         (WarningKind::PooledCounts, pooled.map(|units| pooled_counts(selected, units))),
     ];
     if is_part {
-        found.extend(not_additive(selected, fields).map(|problem| (WarningKind::NotAdditive, Some(problem))));
+        found.extend(not_additive(selected, fields, &served.text).map(|problem| (WarningKind::NotAdditive, Some(problem))));
     } else {
         found.push((WarningKind::SmallGroups, small_groups(table)));
         found.push((WarningKind::SkippedFiles, skipped_files(selected)));
@@ -107,7 +107,7 @@ fn pooled_counts(selected: &Selected, units: &Units) -> Diagnostic {
 }
 
 /// The settings under which a document's counts depend on the other documents.
-fn not_additive(selected: &Selected, fields: &[Located<String>]) -> impl Iterator<Item = Diagnostic> {
+fn not_additive(selected: &Selected, fields: &[Located<String>], text: &TextSettings) -> impl Iterator<Item = Diagnostic> {
     fn is_relative(test: &Test) -> bool {
         match test {
             Test::Last { .. } => true,
@@ -125,6 +125,7 @@ fn not_additive(selected: &Selected, fields: &[Located<String>]) -> impl Iterato
     let numbered = fields.iter().filter(|field| means_document(field, corpus, source));
     let settings = filters
         .map(|filter| (filter.value.to_string(), filter.place.clone()))
+        .chain(text.phrasing.needs_pool().map(|key| (key.to_owned(), Place::default())))
         .chain(derived.map(|field| (field.key.clone(), field.from.place.clone())))
         .chain(numbered.map(|_| ("--by document".to_owned(), Place::default())));
     settings.map(|(setting, place)| {

@@ -4,7 +4,6 @@
 //! comes from all the terms together, so that their alphabetical order cannot be had back either.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
@@ -55,7 +54,7 @@ fn series(corpora: &[Selected], terms: usize) -> String {
     let of_tape = |corpus: &Selected| {
         let (tape, mut documents, mut tokens) =
             (&corpus.selection.tape, FixedBitSet::new(), corpus.selection.tokens.clone());
-        for other in corpora.iter().map(|other| &other.selection).filter(|other| Arc::ptr_eq(&other.tape, tape)) {
+        for other in corpora.iter().map(|other| &other.selection).filter(|other| other.tape.has_documents_of(tape)) {
             documents.union_with(&other.documents);
             tokens = tokens.start.min(other.tokens.start)..tokens.end.max(other.tokens.end);
         }

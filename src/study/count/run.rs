@@ -34,7 +34,7 @@ impl CountQuery<'_> {
     /// How many bytes it reads.
     pub fn bytes(&self, inputs: &Inputs) -> u64 {
         let mut sources: Vec<_> =
-            self.beside.iter().chain([self.corpus]).filter_map(|own| inputs.source(own)).collect();
+            self.beside.iter().chain(self.served.pool()).chain([self.corpus]).filter_map(|own| inputs.source(own)).collect();
         sources.sort_by_key(|source| Arc::as_ptr(source));
         sources.dedup_by_key(|source| Arc::as_ptr(source));
         sources.iter().flat_map(|source| &source.files).map(|file| file.bytes).sum()
@@ -118,7 +118,7 @@ fn read<'a>(
 /// The counted corpus, and then those beside it that have any other text.
 fn select(tapes: &Tapes, query: &CountQuery) -> Result<Vec<Selected>, Diagnostics> {
     let all = [query.corpus].into_iter().chain(query.beside);
-    let mut corpora = Diagnostics::gather(all.map(|corpus| tapes.select(corpus, &query.served.text.tokenizing)))?;
+    let mut corpora = Diagnostics::gather(all.map(|corpus| tapes.select(corpus, &query.served.text)))?;
     let own = corpora[0].selection.clone();
     let is_within = |other: &Selection| {
         let has_tokens = own.tokens.start <= other.tokens.start && other.tokens.end <= own.tokens.end;

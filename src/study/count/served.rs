@@ -18,8 +18,8 @@ pub struct Served {
 }
 
 impl Served {
-    /// Those of the whole study, or of the analysis or the `analysis/measure` called `id`.
-    pub fn new(study: &Study, id: Option<&str>) -> Result<Self, Diagnostic> {
+    /// Those of the whole study, or of the analysis or the `analysis/measure` called `id`, for a table of `corpus`.
+    pub fn new(study: &Study, corpus: &Arc<Corpus>, id: Option<&str>) -> Result<Self, Diagnostic> {
         let mut others = Vec::new();
         for analysis in &study.analyses {
             others.push((analysis.id.clone(), analysis.text.clone()));
@@ -30,7 +30,7 @@ impl Served {
                 }));
         }
         let mut analyses = study.analyses.clone();
-        let Some(id) = id else { return Ok(Self { text: study.text.clone(), others, analyses }) };
+        let Some(id) = id else { return Ok(Self { text: study.text_of(corpus), others, analyses }) };
         let Some((_, text)) = others.iter().find(|(own, _)| own == id).cloned() else {
             let problem = Diagnostic::new(format!("no analysis or measure has the id `{id}`"));
             return Err(problem.suggest(id, "ids", others.iter().map(|(own, _)| own)));
@@ -38,6 +38,16 @@ impl Served {
         others.retain(|(own, _)| own.split('/').next() == Some(id));
         analyses.retain(|analysis| id.split('/').next() == Some(&analysis.id));
         Ok(Self { text, others, analyses })
+    }
+
+    /// The corpora that are read to find collocations and names.
+    pub fn pool(&self) -> &[Arc<Corpus>] {
+        self.text.phrasing.pool()
+    }
+
+    /// For a `corpus` that is all there is to read.
+    pub fn of_only(self, corpus: &Arc<Corpus>) -> Self {
+        Self { text: self.text.for_corpora(std::slice::from_ref(corpus)), ..self }
     }
 
     /// The other corpora that analyses set beside the files of `corpus`, directly or through each other, if any of
@@ -72,6 +82,7 @@ impl Served {
 
     pub(super) fn can_serve(&self, other: &TextSettings) -> bool {
         let has_same_terms = *self.text.ngrams == 1 || other.words == self.text.words;
-        other.tokenizing == self.text.tokenizing && other.ngrams == self.text.ngrams && has_same_terms
+        let [own, others] = [&self.text, other].map(|text| (&text.phrasing.multiwords, text.phrasing.drops_names, &text.phrasing.negation));
+        own == others && other.tokenizing == self.text.tokenizing && other.ngrams == self.text.ngrams && has_same_terms
     }
 }

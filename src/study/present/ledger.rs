@@ -63,7 +63,11 @@ fn document_rows(ledger: &Ledger) -> Vec<(String, f64)> {
 fn token_rows(analysis: &AnalysisReport, corpus: &CorpusSummary) -> Vec<(String, f64)> {
     let mut rows = vec![("Tokens in them".to_owned(), corpus.steps.tokens)];
     for (step, lost) in corpus.steps.steps() {
-        let why = if step == "ngrams" { "Fewer as n-grams".into() } else { format!("Taken out by {step}") };
+        let why = match step {
+            "ngrams" => "Fewer as n-grams".into(),
+            "multiwords" => "Fewer as multiwords".into(),
+            _ => format!("Taken out by {step}"),
+        };
         rows.extend(loss(why, lost));
     }
     let (nouns, kinds) = (capitalized(&plural(overview::noun(analysis))), plain(corpus.types as f64));
@@ -143,7 +147,8 @@ fn own_text(measure: &MeasureReport) -> String {
     let steps = measure.text.steps;
     let mut losses = String::new();
     for (step, lost) in steps.steps().into_iter().filter(|&(_, lost)| lost > 0.0) {
-        losses += &format!(", less {} by {}", plain(lost), code(step));
+        let why = if step == "multiwords" { "joined into phrases".into() } else { format!("by {}", code(step)) };
+        losses += &format!(", less {} {why}", plain(lost));
     }
     let (id, tokens, kept) = (code(measure.id()), plain(steps.tokens), plain(steps.kept));
     format!("The measure {id} has text settings of its own: {tokens} tokens in all{losses}, of which it counts {kept}.")

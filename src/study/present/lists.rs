@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::counts::Losses;
 use crate::section::prose::{self, code, terms};
-use crate::settings::{TextSettings, WordList, file_name_of};
+use crate::settings::{Multiwords, TextSettings, WordList, file_name_of};
 use crate::study::report::{AnalysisReport, Report};
 use crate::text::{Replacement, Tokenizing};
 use crate::wording::{capitalized, counted, listed, without_contacts};
@@ -28,6 +28,10 @@ pub fn counted_settings(report: &Report, text: &TextSettings) -> Value {
     };
     for (key, lists) in [("stop_words", &text.words.stop_words), ("exclude", &text.words.exclude)] {
         settings[key] = lists.iter().map(outline).collect();
+    }
+    let listed = text.phrasing.multiwords.listed.len();
+    if listed > 0 {
+        settings["multiwords"]["listed"] = json!({"entries": listed});
     }
     settings
 }
@@ -68,16 +72,26 @@ impl Lists<'_> {
         (!clauses.is_empty()).then(|| format!("Matches of {}{amount}.", clauses.join(", and those of ")))
     }
 
+    pub fn multiwords(&self) -> Option<String> {
+        let Multiwords { auto, listed: entries, file } = &self.text.phrasing.multiwords;
+        let mut lists: Vec<WordList> = file.iter().cloned().map(WordList::File).collect();
+        lists.extend((!entries.is_empty()).then(|| WordList::Words(entries.iter().map(|own| own.value.clone()).collect())));
+        let found = "the collocations of all the text together, found without regard to how it is divided (runs of two to \
+                     five words whose normalised pointwise mutual information is at least 0.5)";
+        let which = listed(self.entries(&lists, "phrase", self.steps.multiwords).into_iter().chain(auto.then(|| found.into())));
+        (!which.is_empty()).then(|| format!("Each of these phrases was one term, unless a sentence or clause ended within it: {which}."))
+    }
+
     pub fn stop_words(&self) -> Option<String> {
-        Some(format!("Stop words were removed: {}.", self.words(&self.text.words.stop_words, self.steps.stop_words)?))
+        Some(format!("Stop words were removed: {}.", self.entries(&self.text.words.stop_words, "word", self.steps.stop_words)?))
     }
 
     pub fn exclude(&self) -> Option<String> {
-        Some(format!("Excluded by choice: {}.", self.words(&self.text.words.exclude, self.steps.exclude)?))
+        Some(format!("Excluded by choice: {}.", self.entries(&self.text.words.exclude, "word", self.steps.exclude)?))
     }
 
     /// `lists`, which took out so many `tokens`.
-    fn words(&self, lists: &[WordList], tokens: f64) -> Option<String> {
+    fn entries(&self, lists: &[WordList], noun: &str, tokens: f64) -> Option<String> {
         const LISTED: usize = 12;
         let is_hidden = self.analysis.privacy.hides_lists;
         let one = |list: &WordList| match list {
@@ -87,15 +101,15 @@ impl Lists<'_> {
             WordList::Language(name) => format!("NLTK's {} list", capitalized(name)),
             WordList::File(path) => match self.report.list_entries.get(&path.value) {
                 Some(&entries) if is_hidden => {
-                    format!("the {} in {}", counted(entries as f64, "word"), prose::file(path))
+                    format!("the {} in {}", counted(entries as f64, noun), prose::file(path))
                 }
                 Some(_) | None => format!("those in {}", prose::file(path)),
             },
             WordList::Words(words) if words.len() <= LISTED && !is_hidden => terms(words),
-            WordList::Words(words) => format!("a list of {}", counted(words.len() as f64, "word")),
+            WordList::Words(words) => format!("a list of {}", counted(words.len() as f64, noun)),
         };
         let mut described = listed(lists.iter().map(one));
-        if is_hidden && lists.iter().any(|list| !matches!(list, WordList::Language(_))) {
+        if is_hidden && noun == "word" && lists.iter().any(|list| !matches!(list, WordList::Language(_))) {
             described += &format!(" ({} in all)", counted(tokens.round(), "use"));
         }
         (!described.is_empty()).then_some(described)

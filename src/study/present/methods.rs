@@ -5,13 +5,14 @@ use super::{inference, ledger, overview, withheld};
 use crate::counts::Losses;
 use crate::parts::{CorpusSummary, Parts, Shape};
 use crate::section::citation::SHIFTREPORT;
+use crate::phrasing::NAME_SHARE;
 use crate::section::prose::code;
 use crate::section::table::Table;
 use crate::section::{Citation, Section, titles};
 use crate::settings::Sample;
 use crate::study::report::{AnalysisReport, MeasureReport, Report};
-use crate::text::{Casing, Kept, Tokenizer, Tokenizing};
-use crate::wording::{capitalized, counted, inert, listed, plain};
+use crate::text::{Casing, Kept, TokenClass, Tokenizer, Tokenizing};
+use crate::wording::{capitalized, counted, inert, listed, percent, plain};
 
 pub struct Methods {
     pub ledger: Vec<Table<'static>>,
@@ -94,6 +95,10 @@ fn corpus(analysis: &AnalysisReport, corpus: &CorpusSummary) -> String {
         let filters = listed(ledger.filters.iter().map(|step| code(&step.filter)));
         sentence += &format!(", selected from {} by {filters}", counted(ledger.read as f64, ledger.noun));
     }
+    if let Some(near) = &corpus.near {
+        let (which, window) = (if near.keeps_rest { "more than" } else { "up to" }, near.window);
+        sentence += &format!(", which keeps the words {which} {window} from those terms and not the terms themselves");
+    }
     if corpus.pool_units {
         sentence += &format!(", with each {} rescaled to weigh the same", inert(corpus.unit_noun()));
     }
@@ -137,9 +142,17 @@ fn steps(lists: &Lists) -> Vec<String> {
     } else {
         steps.extend(lists.rewriting());
         steps.push(splitting(&text.tokenizing));
+        steps.extend(lists.multiwords());
+        if text.phrasing.drops_names {
+            steps.push(format!(
+                "Names were dropped: terms with a capital in at least {} of their uses in mid-sentence, in all the \
+                 text together.",
+                percent(NAME_SHARE)
+            ));
+        }
     }
-    if !words.drop.is_empty() {
-        let classes = listed(words.drop.iter().map(|class| class.name()));
+    let classes = listed(words.drop.iter().filter(|&&class| class != TokenClass::Names).map(|class| class.name()));
+    if !classes.is_empty() {
         steps.push(format!("Tokens of these kinds were dropped: {classes}."));
     }
     steps.push(match (words.lowercase, words.casing) {

@@ -18,6 +18,7 @@ use crate::measures::measure::Job;
 use crate::measures::series::{PairLines, Subject, ValueSeries};
 use crate::parts::{Page, PageContent, Pair, Parts, Shape};
 use crate::settings::TextSettings;
+use crate::settings::Phrasing;
 use crate::tables::Counted;
 
 /// A word shift's numbers for one page.
@@ -59,13 +60,15 @@ impl PageShift {
         Self { claim, ..ShiftResult::Pair(Box::new(shift)).into() }
     }
 
-    /// Asks for an audit of each bar, whose term is from the table of `singles` or of `bigrams`.
+    /// Asks for an audit of each bar, whose term is from the measure's table or that of `bigrams`.
     #[must_use]
-    pub fn audited(mut self, singles: &Arc<Counted>, bigrams: Option<&Arc<Counted>>) -> Self {
+    pub fn audited(mut self, job: &Job, bigrams: Option<&Arc<Counted>>) -> Self {
         let ShiftResult::Pair(shift) = &self.result else { return self };
+        let Phrasing { lexicons, negation, .. } = &job.settings.text.phrasing;
+        let ignores_negation = !lexicons.is_empty() && negation.is_none();
         for named in shift.shown() {
-            let counted = bigrams.filter(|_| named.is_bigram()).unwrap_or(singles);
-            self.audited.push(AuditedTerm { counted: counted.clone(), term: named.row.term });
+            let counted = bigrams.filter(|_| named.is_bigram()).unwrap_or(&job.counted);
+            self.audited.push(AuditedTerm { counted: counted.clone(), term: named.row.term, ignores_negation });
         }
         self
     }
@@ -109,7 +112,7 @@ pub fn run(
         Shape::Pair => {
             require_defined(&[Parts::pair()])?;
             let bigrams = shifter.bigrams.as_ref().map(|bigrams| &bigrams.counted);
-            with_claim(of_comparison(job, &shifter)?, &Parts::pair()).audited(&job.counted, bigrams)
+            with_claim(of_comparison(job, &shifter)?, &Parts::pair()).audited(job, bigrams)
         }
         Shape::Sequence | Shape::Set => of_many(job, &across)?.into(),
     };

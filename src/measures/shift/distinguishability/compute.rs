@@ -71,7 +71,7 @@ impl Reader<'_> {
                 job.error("`distinguishability` learns from some units and tries others, and these are too few");
             return Err(problem.hint("give each side two units or more to compare, with `unit` or `documents`").into());
         };
-        Ok(PageShift::of_pair(shift, Some(Claim::Tested(test))).audited(&job.counted, None))
+        Ok(PageShift::of_pair(shift, Some(Claim::Tested(test))).audited(job, None))
     }
 
     /// The shift of a `pair` whose sides have these `counts`, and its test.

@@ -6,24 +6,31 @@ use serde::Serialize;
 use super::options::LexiconOptions;
 use crate::counts::Counts;
 use crate::diagnostic::{Diagnostic, Diagnostics, Warning, WarningKind};
-use crate::math::{Coverage, Missing, Scoring};
+use crate::lexicon::Lexicon;
+use crate::math::{Coverage, Missing, Reference, Scoring};
 use crate::measures::measure::Job;
 use crate::measures::shift::undefined::Culprits;
 use crate::parts::{Pair, Parts, Shape, SideCounts};
-use crate::text;
+use crate::settings::Negation;
+use crate::text::{self, Tokenizer};
 use crate::wording::percent;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct LexiconFacts {
     /// For each lexicon, once if both sides have the same.
     pub entries: Vec<usize>,
-    /// Entries that the tokenizer can never give, such as those of several words.
+    /// Entries that the tokenizer can never give, such as those with a hyphen.
     pub unmatched: Vec<usize>,
     /// Rows of its file that lack a term or a score.
     pub skipped_rows: usize,
     pub unmatched_examples: Vec<String>,
     /// Whether it only lists a category's words, which score 1 while all others score 0.
     pub is_category: bool,
+    /// The score about which a negated word's is mirrored, with `negation`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mirrored_about: Option<f64>,
+    /// Whether any of its entries are phrases that can match.
+    pub has_phrases: bool,
     /// For each side of a pair, or else once for the whole.
     pub coverage: Vec<Coverage>,
 }
@@ -32,13 +39,31 @@ pub fn scoring(job: &Job, options: &LexiconOptions) -> Result<Scoring, Diagnosti
     let (words, casing) = (job.tapes.words(&job.settings.text)?, job.settings.text.words.casing);
     let [first, second] = options.lexicons.each_ref().map(|spec| job.tapes.lexicon(spec, casing));
     let (lexicons, has_two) = ([first?, second?], options.has_two());
+    let prefix = job.settings.text.phrasing.negation.as_ref().map(Negation::prefix);
+    let centres = [0, 1].map(|side| mirror_centre(options, side, &lexicons[side]));
     let scores = |word| {
         // The `whitespace` tokenizer leaves apostrophes and Unicode forms as they were typed.
         let spelt = text::entry(words.name(word), casing);
-        let score = |side: usize| lexicons[side].score(&spelt).or(lexicons[side].is_category().then_some(0.0));
+        let score = |side: usize| {
+            let lexicon = &lexicons[side];
+            let mirrored = || Some(2.0 * centres[side] - lexicon.score(spelt.strip_prefix(prefix.as_ref()?)?)?);
+            lexicon.score(&spelt).or_else(|| if lexicon.is_category() { Some(0.0) } else { mirrored() })
+        };
         if has_two { [score(0), score(1)] } else { [score(0); 2] }
     };
     Ok(Scoring::new(words.len(), scores, &options.stop_windows, options.missing))
+}
+
+/// The score that negation leaves as it is. An `average` reference differs from page to page, so the lexicon's own
+/// stands in for it, or else 0 on a scale that has both signs, or the middle of the scale.
+fn mirror_centre(options: &LexiconOptions, side: usize, lexicon: &Lexicon) -> f64 {
+    match (options.shift.reference, options.lexicons[side].reference) {
+        (Reference::Score(centre), _) | (_, Reference::Score(centre)) => centre,
+        (Reference::Average, Reference::Average) => match lexicon.range() {
+            [lowest, highest] if lowest < 0.0 && highest > 0.0 => 0.0,
+            [lowest, highest] => lowest.midpoint(highest),
+        },
+    }
 }
 
 /// Fails if nothing is scored on a side of a pair, or in all of any other parts.
@@ -109,6 +134,8 @@ pub fn facts(job: &Job, options: &LexiconOptions, scoring: &Scoring) -> Result<L
         let step = unmatched.len().div_ceil(EXAMPLES).max(1);
         let examples = unmatched.iter().skip(unmatched.len() / (2 * EXAMPLES)).step_by(step);
         facts.unmatched_examples.extend(examples.map(|&entry| entry.to_owned()));
+        facts.has_phrases |= lexicon.phrases().any(|phrase| !unmatched.contains(&phrase));
+        facts.mirrored_about = facts.mirrored_about.or(options.negation.as_ref().map(|_| mirror_centre(options, 0, &lexicon)));
         facts.skipped_rows += lexicon.unscored;
         facts.is_category |= lexicon.is_category();
     }
@@ -123,7 +150,10 @@ fn can_never_match(job: &Job, entry: &str) -> bool {
     }
     let table = &job.counted.table;
     let occurs = |word| table.bins.iter().any(|counts| counts.get(word) > 0.0);
-    !table.terms.words.find(entry).is_some_and(occurs) && job.settings.text.tokenizing.tokens(entry) != [entry]
+    let tokenizing = &job.settings.text.tokenizing;
+    let tokens = tokenizing.tokens(entry);
+    let is_phrase = tokenizing.tokenizer == Tokenizer::Words && entry.contains(' ') && tokens.join(" ") == entry;
+    !table.terms.words.find(entry).is_some_and(occurs) && tokens != [entry] && !is_phrase
 }
 
 pub fn low_coverage(job: &Job, options: &LexiconOptions, facts: &LexiconFacts) -> Option<Warning> {

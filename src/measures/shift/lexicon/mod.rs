@@ -34,7 +34,8 @@ impl Measure for LexiconOptions {
     }
 
     fn needs(&self) -> Needs {
-        Needs { lexicons: self.distinct().to_vec(), ..self.shift.needs() }
+        let running_text = self.negation.as_ref().map(|_| "`negation`");
+        Needs { lexicons: self.distinct().to_vec(), running_text, ..self.shift.needs() }
     }
 
     fn run(&self, job: &Job) -> Result<Results, Diagnostics> {

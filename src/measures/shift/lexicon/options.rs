@@ -8,7 +8,7 @@ use crate::math::Missing;
 use crate::measures::measure::MeasureScope;
 use crate::measures::shift::compute::ShiftOptions;
 use crate::parts::Shape;
-use crate::settings::{self, LexiconSpec};
+use crate::settings::{self, LexiconSpec, Negation};
 use crate::yaml::{Item, Keys};
 
 #[derive(Clone, Debug, Serialize)]
@@ -17,6 +17,9 @@ pub struct LexiconOptions {
     pub lexicons: [Arc<LexiconSpec>; 2],
     pub stop_windows: Vec<[f64; 2]>,
     pub missing: Missing,
+    /// The negators, which are the English ones if none is listed.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_written")]
+    pub negation: Option<Vec<String>>,
     #[serde(flatten)]
     pub shift: ShiftOptions,
 }
@@ -29,6 +32,7 @@ impl LexiconOptions {
         let reference = keys.get("reference", settings::reference);
         let stop_windows = keys.get("stop_windows", settings::stop_windows);
         let missing = keys.get("missing", |item| item.choice(&MISSING)).unwrap_or(Missing::Borrow);
+        let negation = keys.get("negation", negators).flatten();
         let lexicons = keys.require("lexicon", "{type: lexicon, lexicon: labmt}", |item| read_lexicons(item, scope))?;
         if keys.item("reference").is_none() {
             require_one_scale(keys.item("lexicon")?, &lexicons)?;
@@ -38,11 +42,18 @@ impl LexiconOptions {
             shift: ShiftOptions { reference: reference.unwrap_or(lexicons[0].reference), phrases: None },
             lexicons,
             missing,
+            negation,
         };
-        // A lexicon lists whole single words in lower case, and would match nothing else.
+        // A lexicon lists whole words in lower case, and would match nothing else.
         scope.text.words.lowercase = true;
         scope.text.words.stem = None;
         scope.text.ngrams.value = 1;
+        scope.text.phrasing.lexicons = options.distinct().to_vec();
+        scope.text.phrasing.negation = options.negation.clone().map(|negators| Negation {
+            negators,
+            stop_windows: options.stop_windows.clone(),
+            words: scope.text.words.clone(),
+        });
         let names: Vec<&str> = options.distinct().iter().map(|lexicon| lexicon.name.as_str()).collect();
         scope.name = names.join("-vs-");
         Some(options)
@@ -59,6 +70,22 @@ impl LexiconOptions {
     /// The one lexicon, or the two.
     pub fn distinct(&self) -> &[Arc<LexiconSpec>] {
         if self.has_two() { &self.lexicons } else { &self.lexicons[..1] }
+    }
+}
+
+fn negators(item: Item) -> Option<Option<Vec<String>>> {
+    if !item.is_list() {
+        let is_flag = item.is("true") || item.is("yes") || item.is("on") || item.is_off();
+        return if is_flag { Some((!item.is_off()).then(Vec::new)) } else { item.expected("`true`, or a list of negators such as `[pas, jamais]`") };
+    }
+    let word = |item: Item| item.string().filter(|word| !word.trim().contains(' ')).or_else(|| item.expected("one word"));
+    item.each(word).map(|listed| (!listed.is_empty()).then_some(listed))
+}
+
+fn as_written<S: serde::Serializer>(negators: &Option<Vec<String>>, serializer: S) -> Result<S::Ok, S::Error> {
+    match negators {
+        Some(listed) if !listed.is_empty() => listed.serialize(serializer),
+        _ => serializer.serialize_bool(negators.is_some()),
     }
 }
 

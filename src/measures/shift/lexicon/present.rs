@@ -12,6 +12,7 @@ use crate::measures::shift::compute::PairShift;
 use crate::measures::shift::kind::{
     self, Additions, Compared, Difference, Headline, ScoreSource, ShiftKind, ShiftWords,
 };
+use crate::phrasing::NEGATION_REACH;
 use crate::section::{Block, Citation, Context, Method, Quantity, prose};
 use crate::settings::LexiconSpec;
 use crate::wording::{capitalized, counted, inert, listed, percent, plain};
@@ -68,6 +69,29 @@ impl LexiconShift {
             None if self.facts.is_category => [self.category(), "other".into()],
             None => ["high-scoring".into(), "low-scoring".into()],
         }
+    }
+
+    /// The sentences of the method on phrases and negation, each after a space.
+    fn in_context(&self) -> String {
+        let mut sentences = String::new();
+        if self.facts.has_phrases {
+            sentences += " A phrase that the lexicon lists was scored in place of its words.";
+        }
+        if let Some((listed, centre)) = self.options.negation.as_ref().zip(self.facts.mirrored_about) {
+            let negator = match listed.is_empty() {
+                true => format!("an English negator, such as {} or {}", prose::term("not"), prose::term("never")),
+                false => format!("a negator ({})", prose::terms(listed)),
+            };
+            let score = match self.facts.is_category {
+                true => "outside the category".into(),
+                false => format!("with its score mirrored about {}", plain(centre)),
+            };
+            sentences += &format!(
+                " A scored word up to {NEGATION_REACH} words after {negator}, within a clause, was counted as a term of \
+                 its own, {score}, and that negator was not counted."
+            );
+        }
+        sentences
     }
 
     /// `from 4 to 6`, or several such.
@@ -128,9 +152,10 @@ impl ShiftKind for LexiconShift {
         Method {
             formulas: vec![r"\text{average} = \sum p \, \phi".into()],
             summary: format!(
-                "Words were scored with {}{}, and shares were taken over the words that remain.{missing}",
+                "Words were scored with {}{}, and shares were taken over the words that remain.{missing}{}",
                 listed(specs.iter().map(|spec| described(spec))),
-                windows.unwrap_or_default()
+                windows.unwrap_or_default(),
+                self.in_context()
             ),
             paragraphs: built_ins().map(about).collect(),
             citations: built_ins().map(|own| Citation { text: own.credit, bibtex: own.bibtex }).collect(),
@@ -181,7 +206,7 @@ impl Additions for LexiconShift {
         let unmatched: usize = facts.unmatched.iter().sum();
         if unmatched > 0 {
             sentences.push(format!(
-                "Of its {}, {} can never match a single word, such as {}.",
+                "Of its {}, {} can never match, such as {}.",
                 counted(facts.entries.iter().sum::<usize>() as f64, "entry"),
                 plain(unmatched as f64),
                 prose::terms(&facts.unmatched_examples)

@@ -24,6 +24,7 @@ fn label(context: &Context, kind: FlagKind) -> String {
         FlagKind::OneUnit => format!("mostly from one {}", context.unit_noun()),
         FlagKind::RepeatedText => "mostly from one repeated text".into(),
         FlagKind::Name => "probably a name".into(),
+        FlagKind::Negated => "often negated".into(),
     }
 }
 
@@ -43,9 +44,11 @@ fn explained(context: &Context, bar: &PairBar, flag: &AuditFlag) -> String {
         FlagKind::OneDocument => format!("{name} has {share} of its uses in one document{culprit}"),
         FlagKind::OneUnit => format!("{name} has {share} of its uses from one {}{culprit}", context.unit_noun()),
         FlagKind::RepeatedText => format!("{name} has about {share} of its uses in copies of one text"),
-        FlagKind::Name => format!(
-            "{name} is capitalised in {share} of its uses, mostly within a sentence, so there it is probably a name"
-        ),
+        FlagKind::Name => format!("{name} has a capital in about {share} of its uses within a sentence, so it is probably a name"),
+        FlagKind::Negated => {
+            let side = inert(flag.culprit.as_deref().unwrap_or_default());
+            format!("{name} is negated in about {share} of its uses in {side}, which are scored as if it were not")
+        }
     };
     let place = flag.corpus.as_ref().map_or("the measure".into(), |corpus| format!("the corpus {}", code(corpus)));
     let merged = flag.fix.split_once(": {").map(|(key, _)| format!(", merged with any {} that it has", code(key)));
