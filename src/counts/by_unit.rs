@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::unit_sums::{AHEAD, LoneUnits, SumsByBin, TermSums, UnitSizes};
-use super::{Counts, Destination, Division, Finder, Grain, Member, NO_BIN, Room, Stretch, Terms, Units};
+use super::{Bins, Counts, Destination, Division, Finder, Grain, Member, NO_BIN, Room, Stretch, Terms, Units};
 use crate::diagnostic::Diagnostic;
 
 /// Terms are numbered by their *slots*, which put the commonest first.
@@ -34,12 +34,34 @@ pub struct UnitCell {
 impl UnitCounts {
     /// Of those `terms` that are `pooled`, whose counts there are those of the whole `division`. No other term counts.
     pub fn new(division: &Division, units: &Units, terms: &Terms, pooled: &Counts) -> Result<Self, Diagnostic> {
+        Self::count(division, units, terms, pooled, false)
+    }
+
+    /// The same, but a document that several corpora select, or that is cut into shares, is still one unit.
+    pub(super) fn with_each_document_once(
+        division: &Division,
+        units: &Units,
+        terms: &Terms,
+        pooled: &Counts,
+    ) -> Result<Self, Diagnostic> {
+        let is_shared = units.total < units.counts.iter().sum();
+        let is_cut = division.portions.iter().any(|portion| matches!(portion.bins, Bins::Only { .. }));
+        Self::count(division, units, terms, pooled, is_shared || is_cut)
+    }
+
+    fn count(
+        division: &Division,
+        units: &Units,
+        terms: &Terms,
+        pooled: &Counts,
+        joins_documents: bool,
+    ) -> Result<Self, Diagnostic> {
         let (slots, shares) = commonest_first(pooled);
         let finder = Finder::new(terms, &slots);
         let mut sums = SumsByBin::new(division.bins, slots.len());
         let is_text = division.portions.iter().all(|portion| !portion.selection.tape.source.is_count_table());
         let mut spanning = Vec::new();
-        if is_text && units.fields.iter().all(Option::is_none) {
+        if is_text && !joins_documents && units.fields.iter().all(Option::is_none) {
             sums = DocumentPass { finder: &finder, shares: &shares, sums: sums.into() }.run(division)?;
         } else {
             spanning = add_named_units(division, units, &finder, &shares, &mut sums)?;

@@ -10,6 +10,8 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
+use super::date_fields::dates_of;
+use super::date_part::DatePart;
 use super::division::ones_within;
 use super::needs::{Meaning, meaning};
 use super::unit_names::UsualName;
@@ -86,7 +88,7 @@ impl Fields {
     /// anything, so it has none unless its name is an author's.
     pub fn spellings(&self, name: &Located<String>, within: &FixedBitSet) -> Result<Labels, Diagnostic> {
         let (key, Request { fields, optional, .. }) = (field_key(name), &self.tape().request);
-        let is_made = self.corpus.fields.iter().any(|field| field.key == key);
+        let is_made = self.corpus.fields.iter().any(|field| field.key == key) || self.is_date_part(name);
         if is_made || fields[..fields.len() - optional].contains(&key) || UsualName::of(&key).is_some() {
             return self.as_written(name, within);
         }
@@ -166,9 +168,12 @@ impl Fields {
         Ok(unseen.map(|value| text::tidy(value.trim()).into_owned()).collect())
     }
 
-    /// Where `value` stands among the labels of a field made with `fields`, whose author chose their order.
+    /// Where `value` stands among the labels of a field made with `fields`, whose author chose their order, or
+    /// among weekdays or months. Those keep their order when a count table has them as a column.
     pub fn rank_of(&self, name: &str, value: &str) -> Option<usize> {
-        let field = self.corpus.fields.iter().rfind(|field| field.key == field_key(name))?;
+        let Some(field) = self.corpus.fields.iter().rfind(|field| field.key == field_key(name)) else {
+            return DatePart::split(name)?.1.rank_of(value);
+        };
         field.values.iter().position(|(label, _)| label.trim() == value)
     }
 
@@ -220,7 +225,17 @@ impl Fields {
         within: &FixedBitSet,
         windows: &mut Vec<String>,
     ) -> Result<FixedBitSet, Diagnostic> {
-        if let Meaning::Text = meaning(name, derived, &self.corpus, &self.tape().source) {
+        let meaning = meaning(name, derived, &self.corpus, &self.tape().source);
+        if let Meaning::DatePart(part) = meaning {
+            return self.judge(
+                name,
+                &self.values(name, derived, within)?,
+                &part.in_labels(name, test)?,
+                within,
+                windows,
+            );
+        }
+        if let Meaning::Text = meaning {
             let index = self.tape().request.fields.len()
                 + self.shelf.text_tests.iter().take_while(|&known| known != test).count();
             let holds = self.tape().spread(|_, block| move |piece| block.fields[index].code(piece) == 1);
@@ -301,6 +316,11 @@ impl Fields {
     fn values(&self, name: &Located<String>, derived: &[Derived], within: &FixedBitSet) -> Result<Values, Diagnostic> {
         let (field, earlier) = match meaning(name, derived, &self.corpus, &self.tape().source) {
             Meaning::Derived(field, earlier) => (field, earlier),
+            Meaning::DatePart(part) => {
+                let dates = dates_of(name, &self.corpus);
+                let moments = self.checked_moments(&dates, &self.values(&dates, derived, within)?, within)?;
+                return self.date_parts(part, &moments, within).map(Values::Derived);
+            }
             _ => {
                 return self
                     .stored(&field_key(name))

@@ -4,7 +4,7 @@ use crate::corpus::date::is_date;
 use crate::corpus::number::{is_missing, is_number};
 
 /// The last words of the names of dates and tallies.
-const NOT_LABELS: [&str; 14] = [
+const NOT_LABELS: [&str; 15] = [
     "date",
     "datetime",
     "time",
@@ -17,6 +17,7 @@ const NOT_LABELS: [&str; 14] = [
     "month",
     "week",
     "day",
+    "weekday",
     "hour",
     "count",
 ];

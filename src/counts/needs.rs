@@ -1,5 +1,7 @@
 //! Works out what a corpus needs from its files, before any is read.
 
+use super::date_fields::{self, date_part, dates_of};
+use super::date_part::DatePart;
 use super::fields::comparable;
 use super::unit_names::{DEFAULT_UNIT_FIELDS, UsualName};
 use crate::corpus::{Source, field_key};
@@ -20,6 +22,7 @@ pub(super) enum Meaning<'a> {
     /// A new field, and those defined before it, which are all that it may come from.
     Derived(&'a Derived, &'a [Derived]),
     Text,
+    DatePart(DatePart),
     Stored(String),
 }
 
@@ -27,6 +30,9 @@ pub(super) fn meaning<'a>(name: &str, derived: &'a [Derived], corpus: &Corpus, s
     let key = field_key(name);
     if let Some(index) = derived.iter().rposition(|field| field.key == key) {
         return Meaning::Derived(&derived[index], &derived[..index]);
+    }
+    if let Some(part) = date_part(&key, corpus, source) {
+        return Meaning::DatePart(part);
     }
     let is_text = match &corpus.read.text_columns[..] {
         [] => key == TEXT_FIELD,
@@ -102,6 +108,10 @@ impl FieldNeeds {
             Meaning::Derived(field, earlier) => {
                 field.values.iter().try_for_each(|(_, test)| self.add(&field.from, Some(test), earlier, corpus, source))
             }
+            Meaning::DatePart(part) => {
+                test.map(|test| part.in_labels(name, test)).transpose()?;
+                self.add(&dates_of(name, corpus), None, derived, corpus, source)
+            }
             Meaning::Text => {
                 let Some(test) = test.filter(|test| suits_text(test)) else {
                     let problem =
@@ -117,7 +127,9 @@ impl FieldNeeds {
                 source.require_field(name).map_err(|problem| {
                     let made: Vec<&str> = derived.iter().map(|field| field.key.as_str()).collect();
                     let near = crate::diagnostic::nearest(name, &made);
-                    near.into_iter().fold(problem, |problem, near| problem.hint(format!("did you mean `{near}`?")))
+                    let near = near.map(|near| format!("did you mean `{near}`?"));
+                    let hint = near.or_else(|| date_fields::hint_for(name, corpus, source));
+                    hint.into_iter().fold(problem, Diagnostic::hint)
                 })?;
                 if !self.fields.contains(&key) {
                     self.fields.push(key);

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::sparse::is_worth_an_array;
 use super::terms::{FIRST_REASON, REASONS};
-use super::{Counts, Division, Finder, Terms, Words, count_keys, grams};
+use super::{Counts, Division, Finder, MinUnits, Terms, Words, count_keys, grams};
 use crate::diagnostic::{Diagnostic, Located};
 use crate::random::Random;
 use crate::settings::Sample;
@@ -77,13 +77,14 @@ pub struct Losses {
     /// A run of words has fewer n-grams than words.
     pub ngrams: f64,
     pub min_count: f64,
+    pub min_units: f64,
     pub sample: f64,
     pub kept: f64,
 }
 
 impl Losses {
     /// Each step's key in `text`, with what it took out.
-    pub fn steps(&self) -> [(&'static str, f64); 7] {
+    pub fn steps(&self) -> [(&'static str, f64); 8] {
         [
             ("drop", self.drop),
             ("stop_words", self.stop_words),
@@ -91,6 +92,7 @@ impl Losses {
             ("vocabulary", self.vocabulary),
             ("ngrams", self.ngrams),
             ("min_count", self.min_count),
+            ("min_units", self.min_units),
             ("sample", self.sample),
         ]
     }
@@ -104,6 +106,7 @@ impl Losses {
             vocabulary: sum.vocabulary + next.vocabulary,
             ngrams: sum.ngrams + next.ngrams,
             min_count: sum.min_count + next.min_count,
+            min_units: sum.min_units + next.min_units,
             sample: sum.sample + next.sample,
             kept: sum.kept + next.kept,
         })
@@ -114,6 +117,7 @@ impl Losses {
 pub struct Steps<'a> {
     pub ngrams: usize,
     pub min_count: Option<f64>,
+    pub min_units: Option<MinUnits<'a>>,
     pub sample: Option<&'a Located<Sample>>,
     pub seed: u64,
 }
@@ -128,7 +132,7 @@ pub struct CountTable {
     pub losses: Vec<Losses>,
     /// The size of the sample, if the counts are one. A bin with fewer terms than that is left empty.
     pub sample: Option<f64>,
-    /// The terms that `min_count` or `exclude` took out as wholes.
+    /// The terms that `min_count`, `min_units` or `exclude` took out as wholes.
     removed: FixedBitSet,
 }
 
@@ -159,6 +163,10 @@ impl CountTable {
         if let Some(least) = steps.min_count {
             let rare = table.pooled().iter().filter(|&(_, count)| count < least).map(|(term, _)| term).collect();
             table.remove(rare, |losses| &mut losses.min_count);
+        }
+        if let Some(least) = &steps.min_units {
+            let scarce = least.scarce_terms(&table.division, &table.terms, &table.pooled())?;
+            table.remove(scarce, |losses| &mut losses.min_units);
         }
         steps.sample.map_or(Ok(()), |sample| table.draw(sample, steps.seed))?;
         Ok(table)

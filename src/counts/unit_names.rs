@@ -1,5 +1,8 @@
 //! The usual names for the field of a document's author, and what to call one of a field's values.
 
+use super::date_part::DatePart;
+use crate::wording::inert;
+
 /// The names that are tried first, in order.
 pub(super) const DEFAULT_UNIT_FIELDS: [&str; 7] =
     ["author", "user", "user_id", "username", "screen_name", "account", "speaker"];
@@ -51,10 +54,18 @@ impl UsualName {
     }
 }
 
+/// A field's name as a sentence has it: `home town` for `home_town`, and `weekday` for `created_at.weekday`.
+pub fn field_in_words(field: &str) -> String {
+    DatePart::split(field).map_or_else(|| inert(field).replace('_', " "), |(_, part)| part.name().to_owned())
+}
+
 /// What one value of `field` is called: a `member` for `Member-Name`, and a `speech` for `speech_id`.
 pub fn unit_noun(field: &str) -> &str {
     if let Some(name) = UsualName::of(field) {
         return name.person();
+    }
+    if let Some((_, part)) = DatePart::split(field) {
+        return part.name();
     }
     let noun = match field.rsplit_once(['_', '-', '.', ' ']) {
         Some((stem, end)) if end.eq_ignore_ascii_case("id") || end.eq_ignore_ascii_case("name") => stem,

@@ -12,7 +12,9 @@ impl Fields {
     /// The first such value of each condition. Other filters are ignored, since they may rightly take a value out.
     pub fn unmatched_values(&self) -> Vec<Diagnostic> {
         let of_filter = |filter: &Located<Filter>| match &filter.value {
-            Filter::Where { field, test } if !self.is_date_column(field) => self.unmatched(field, test),
+            Filter::Where { field, test } if !self.is_date_column(field) && !self.is_date_part(field) => {
+                self.unmatched(field, test)
+            }
             _ => None,
         };
         self.corpus.filters.iter().filter_map(of_filter).collect()

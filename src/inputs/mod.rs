@@ -3,7 +3,9 @@
 mod opened;
 mod plan;
 mod tapes;
+mod typed;
 
 pub use opened::{Inputs, WordListFile};
 pub use plan::ReadingPlan;
 pub use tapes::Tapes;
+pub use typed::has_wildcard;

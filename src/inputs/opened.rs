@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::corpus::{self, LeftOut, ReadOptions, Source, SourceFile};
 use crate::counts::FieldNeeds;
+use crate::counts::names_a_date_part;
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
 use crate::lexicon::Lexicon;
 use crate::once_map::OnceMap;
@@ -115,11 +116,13 @@ impl Inputs {
 fn check_dates(corpus: &Corpus) -> Result<(), Diagnostics> {
     let dates = corpus.dates()?;
     let of_filters = corpus.filters.iter().filter_map(|filter| match &filter.value {
-        Filter::Where { test, .. } => Some(&**test),
+        Filter::Where { field, test } => Some((field, &**test)),
         Filter::DropDuplicates | Filter::Span(_) => None,
     });
-    let of_fields = corpus.fields.iter().flat_map(|field| &field.values).map(|(_, test)| test);
-    let not_numbers = of_filters.chain(of_fields).flat_map(bounds).filter(|bound| bound.parse::<f64>().is_err());
+    let of_fields = corpus.fields.iter().flat_map(|field| field.values.iter().map(|(_, test)| (&field.from, test)));
+    // The bounds of a date's part, such as `Mon`, are checked with the fields.
+    let tests = of_filters.chain(of_fields).filter(|(field, _)| !names_a_date_part(field)).map(|(_, test)| test);
+    let not_numbers = tests.flat_map(bounds).filter(|bound| bound.parse::<f64>().is_err());
     Diagnostics::gather(not_numbers.map(|bound| dates.span(bound))).map(drop)
 }
 

@@ -11,7 +11,7 @@ use crate::text::Tokenizing;
 
 pub struct ReadingPlan {
     pub(super) passes: Vec<SourcePass>,
-    /// Whether the study resamples, and so needs to know each document's unit.
+    /// Whether the study resamples or has `min_units`, and so needs to know each document's unit.
     wants_units: bool,
 }
 

@@ -136,7 +136,11 @@ impl<'a> Tapes<'a> {
         tapes.flat_map(|tape| tape.left_out.clone()).collect()
     }
 
-    fn with_rules<T>(&self, settings: &WordSettings, then: impl FnOnce(&Rules) -> T) -> Result<T, Diagnostics> {
+    pub(super) fn with_rules<T>(
+        &self,
+        settings: &WordSettings,
+        then: impl FnOnce(&Rules) -> T,
+    ) -> Result<T, Diagnostics> {
         let set = |lists: &[WordList], by_case| {
             let lists = Diagnostics::gather(lists.iter().map(|list| self.inputs.word_list(list)))?;
             Ok::<_, Diagnostics>(WordSet::new(lists.iter().flatten().map(String::as_str), settings.casing, by_case))

@@ -85,7 +85,7 @@ impl PriorOptions {
             PriorSource::Uniform => return Ok(Prior::new(pooled, |_, _| 1.0, self.prior_size)),
             PriorSource::Background(corpus) => corpus,
         };
-        let text = TextSettings { sample: None, min_count: None, ..job.settings.text.clone() };
+        let text = TextSettings { sample: None, min_count: None, min_units: None, ..job.settings.text.clone() };
         let background = job.tables.count_other(corpus, &text)?;
         let terms = &job.counted.table.terms;
         // Words have the same numbers in every table, and n-grams do not.

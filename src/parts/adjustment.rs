@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::counts::field_in_words;
 use crate::diagnostic::{Located, Place};
 use crate::settings::{Corpus, Every};
 use crate::uncertainty::Mix;
-use crate::wording::inert;
 use crate::yaml::{Item, Keys};
 
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ impl Adjustment {
 
     /// The same, fit to stand in a sentence.
     pub fn in_words(&self) -> String {
-        inert(&self.name()).replace('_', " ")
+        field_in_words(&self.name())
     }
 
     /// `corpus`, with dates if they are needed.

@@ -34,10 +34,11 @@ pub struct CorpusSummary {
 impl CorpusSummary {
     /// One for each corpus. Several corpora share the parts equally, in their order. `ungrouped` documents of a single
     /// corpus are in no part.
-    pub fn all(counted: &Counted, resamples: bool, ungrouped: u64) -> Result<Vec<Self>, Diagnostic> {
+    pub fn all(counted: &Counted, wants_units: bool, ungrouped: u64) -> Result<Vec<Self>, Diagnostic> {
         let corpora = counted.corpora().len();
         let each = counted.parts().len() / corpora;
-        let summary = |index: usize| Self::new(counted, index, index * each..(index + 1) * each, resamples, ungrouped);
+        let summary =
+            |index: usize| Self::new(counted, index, index * each..(index + 1) * each, wants_units, ungrouped);
         (0..corpora).map(summary).collect()
     }
 
@@ -45,13 +46,13 @@ impl CorpusSummary {
         counted: &Counted,
         index: usize,
         parts: Range<usize>,
-        resamples: bool,
+        wants_units: bool,
         ungrouped: u64,
     ) -> Result<Self, Diagnostic> {
         let selected = &counted.corpora()[index];
         let corpus = selected.corpus();
         let is_count_table = selected.is_count_table();
-        let has_units = is_count_table || corpus.pool_units || resamples;
+        let has_units = is_count_table || corpus.pool_units || wants_units;
         let units = has_units.then(|| counted.divided.units()).transpose()?;
         let ledger =
             Ledger { without_group: ungrouped, kept: selected.ledger.kept - ungrouped, ..selected.ledger.clone() };

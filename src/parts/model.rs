@@ -6,7 +6,7 @@ use super::adjustment::Adjustment;
 use super::corpora::{CorpusSummary, TextSize};
 use super::pages::{MOST_PAGES_BY_DEFAULT, Page, PageContent, Pages};
 use super::pair::{Pair, Side};
-use crate::counts::PeriodName;
+use crate::counts::{PeriodName, field_in_words};
 use crate::diagnostic::Located;
 use crate::wording::{inert, plural};
 
@@ -162,6 +162,11 @@ impl Parts {
 
     pub fn size_of(&self, parts: impl Iterator<Item = usize>) -> TextSize {
         TextSize::sum(parts.map(|part| self.sizes[part]))
+    }
+
+    /// The field that makes the groups or lines, as a sentence has it.
+    pub fn by_in_words(&self) -> Option<String> {
+        self.by.as_deref().map(field_in_words)
     }
 
     /// What one independent unit is called in a sentence.

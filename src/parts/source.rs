@@ -34,7 +34,8 @@ impl<'a> AnalysisText<'a> {
     pub(super) fn count(&self, split: Split, ungrouped: u64) -> Result<FirstCount<'a>, Diagnostics> {
         let tables = Tables::new(self.tapes, split, self.tables.clone());
         let counted = tables.count(self.settings)?;
-        let corpora = CorpusSummary::all(&counted, tables.resampling().is_some(), ungrouped)?;
+        let wants_units = tables.resampling().is_some() || self.tables.has_min_units;
+        let corpora = CorpusSummary::all(&counted, wants_units, ungrouped)?;
         Ok(FirstCount { tables, counted, corpora })
     }
 }

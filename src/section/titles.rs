@@ -1,11 +1,10 @@
 //! What an analysis's text and its pages are called.
 
 use crate::parts::{Page, PageContent, Parts};
-use crate::wording::inert;
 
 /// `, by author`, or nothing for a list of corpora.
 pub fn by_field(parts: &Parts) -> String {
-    parts.by.as_ref().map(|field| format!(", by {}", inert(field).replace('_', " "))).unwrap_or_default()
+    parts.by_in_words().map(|field| format!(", by {field}")).unwrap_or_default()
 }
 
 /// `1970s against 1960s`, with the line or the period that the page lies within.

@@ -46,6 +46,11 @@ impl Corpus {
         Arc::new(Self { date_column, has_default_dates: true, ..Self::clone(self) })
     }
 
+    /// The field that has its dates, if any has.
+    pub fn date_field(&self) -> &str {
+        self.date_column.as_ref().map_or(DATE_FIELD, |field| field.as_str())
+    }
+
     /// How its dates are read.
     pub fn dates(&self) -> Result<Dates, Diagnostics> {
         Dates::new(self.date_format.as_ref(), self.timezone.as_ref())

@@ -21,6 +21,8 @@ pub struct TextSettings {
     pub words: WordSettings,
     pub ngrams: Located<usize>,
     pub min_count: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min_units: Option<Located<usize>>,
     pub sample: Option<Located<Sample>>,
 }
 
@@ -77,7 +79,14 @@ impl Default for TextSettings {
             stem: None,
             kept: Vec::new(),
         };
-        Self { tokenizing: Tokenizing::default(), words, ngrams: 1.into(), min_count: None, sample: None }
+        Self {
+            tokenizing: Tokenizing::default(),
+            words,
+            ngrams: 1.into(),
+            min_count: None,
+            min_units: None,
+            sample: None,
+        }
     }
 }
 
@@ -93,6 +102,7 @@ pub fn nested(keys: &mut Keys, outer: &TextSettings, lexicons: &Named<LexiconSpe
             keys.set("min_count", &mut settings.min_count, |item| {
                 unless_off(item, |item| item.number_if("a number, 0 or more", |count| count >= 0.0))
             });
+            keys.set("min_units", &mut settings.min_units, |item| unless_off(item, min_units));
             keys.set("sample", &mut settings.sample, |item| unless_off(item, sample));
             Some(())
         })
@@ -102,6 +112,11 @@ pub fn nested(keys: &mut Keys, outer: &TextSettings, lexicons: &Named<LexiconSpe
 
 fn unless_off<'a, T>(item: Item<'a>, read: impl FnOnce(Item<'a>) -> Option<T>) -> Option<Option<T>> {
     if item.is_off() { Some(None) } else { read(item).map(Some) }
+}
+
+fn min_units(item: Item) -> Option<Located<usize>> {
+    let least = item.number_if("a whole number, 1 or more", |least| least >= 1.0 && least.fract() == 0.0)?;
+    Some(item.locate(least as usize))
 }
 
 fn sample(item: Item) -> Option<Located<Sample>> {

@@ -38,6 +38,11 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// Whether it needs its units even if the study does not resample.
+    pub fn has_min_units(&self) -> bool {
+        self.texts().any(|text| text.min_units.is_some())
+    }
+
     /// `default_measures` are the study's list, for an analysis of this `kind` that has none.
     pub(super) fn read(
         item: Item,

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
+
 use super::manifest::Study;
 use super::open::OpenStudy;
-use crate::counts::{Finder, Grain, Selected, Terms, Use};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::corpus::field_key;
+use crate::counts::{Labels, NO_BIN, Selected, TypedTerm, Use, means_document};
+use crate::diagnostic::{Diagnostic, Diagnostics, Located};
 use crate::evidence::{Quotation, source_of};
-use crate::inputs::Tapes;
+use crate::inputs::{Inputs, Tapes};
 use crate::passages;
 use crate::settings::{Corpus, TextSettings, WordSettings};
 use crate::tables::Split;
@@ -18,6 +21,10 @@ pub struct ContextQuery<'a> {
     /// The analysis whose `text` settings apply, instead of the study's.
     pub analysis: Option<&'a str>,
     pub most: usize,
+    /// The fields to give with each use.
+    pub fields: &'a [String],
+    /// Whether the corpus's `date_column` and `unit` are given too.
+    pub with_own_fields: bool,
 }
 
 impl ContextQuery<'_> {
@@ -34,14 +41,39 @@ impl ContextQuery<'_> {
         };
         Ok((corpus, &analysis.text))
     }
+
+    /// Each once, and without those that every use has anyway.
+    fn fields(&self, corpus: &Corpus, inputs: &Inputs) -> Vec<Located<String>> {
+        let mut fields: Vec<Located<String>> = Vec::new();
+        if self.with_own_fields {
+            fields.extend(corpus.date_column.iter().chain(&corpus.unit).cloned());
+        }
+        fields.extend(self.fields.iter().map(|name| name.trim().to_owned().into()));
+        let is_document = |name: &str| inputs.source(corpus).is_some_and(|own| means_document(name, corpus, own));
+        let mut seen = foldhash::HashSet::from_iter(["file".to_owned()]);
+        fields.retain(|field| !is_document(field) && seen.insert(field_key(field)));
+        fields
+    }
 }
 
-#[derive(Default)]
 pub struct Occurrences {
     pub uses: usize,
     pub documents: usize,
+    /// The names of the fields that each use comes with.
+    pub fields: Vec<String>,
     /// Evenly spread through the corpus, in reading order.
-    pub quotations: Vec<Quotation>,
+    pub shown: Vec<Occurrence>,
+}
+
+pub struct Occurrence {
+    pub quotation: Quotation,
+    pub file: String,
+    /// Where its row starts, in a table.
+    pub line: Option<u32>,
+    /// Its document's number among those of the corpus's files, from 0.
+    pub document: usize,
+    /// For each field, unless it is blank.
+    pub values: Vec<Option<String>>,
 }
 
 /// `start_progress` is told how many bytes will be read, and gives what to call as they are.
@@ -57,47 +89,62 @@ pub fn context(
     }
     let mut plan = open.new_plan();
     plan.add(&open.inputs, corpus, text, None)?;
+    let fields = query.fields(corpus, &open.inputs);
+    Diagnostics::gather(fields.iter().map(|field| plan.add(&open.inputs, corpus, text, Some(field))))?;
     let progress = start_progress(plan.bytes());
     let tapes = open.read_only(plan, &*progress)?;
     let selected = tapes.select(corpus, &text.tokenizing)?;
-    let Some((terms, term)) = look_up(&tapes, query.term, text)? else { return Ok(Occurrences::default()) };
+    let division = Split::by_corpus(vec![corpus.clone()]).divide(std::slice::from_ref(&selected));
+    let term = look_up(&tapes, query.term, text, &selected)?;
+    let uses = term.map(|term| term.uses(&division)).transpose()?.unwrap_or_default();
 
-    let uses = all_uses(&selected, &terms, term)?;
     let count = query.most.min(uses.len());
     let chosen: Vec<&Use> = (0..count).map(|index| &uses[index * uses.len() / count]).collect();
-    let positions: Vec<_> = chosen.iter().map(|at| at.tokens.clone()).collect();
-    let excerpts = passages::excerpts(selected.tape(), &positions)?;
-    let quotation = |(at, excerpt): (&Use, _)| Quotation { excerpt, source: source_of(&selected, at) };
     Ok(Occurrences {
         uses: uses.len(),
         documents: uses.chunk_by(|a, b| a.document == b.document).count(),
-        quotations: chosen.into_iter().zip(excerpts).map(quotation).collect(),
+        shown: quoted(&selected, &chosen, &fields)?,
+        fields: fields.into_iter().map(|field| field.value).collect(),
     })
 }
 
-/// In reading order.
-fn all_uses(selected: &Selected, terms: &Terms, term: u32) -> Result<Vec<Use>, Diagnostic> {
-    let finder = Finder::new(terms, &[term]);
-    let division = Split::by_corpus(vec![selected.corpus().clone()]).divide(std::slice::from_ref(selected));
-    let found = division.fold(Grain::Documents, <(Vec<Use>, _)>::default, |(uses, room), stretch| {
-        let hits = finder.hits(stretch, room)?;
-        uses.extend(hits.iter().map(|&[_, offset]| Use::ending_at(stretch, terms, offset as usize)));
-        Ok(())
-    })?;
-    let mut uses: Vec<Use> = found.into_iter().flat_map(|(uses, _)| uses).collect();
-    uses.sort_unstable_by_key(|at| at.tokens.start);
-    Ok(uses)
+fn quoted(selected: &Selected, uses: &[&Use], fields: &[Located<String>]) -> Result<Vec<Occurrence>, Diagnostics> {
+    let tape = selected.tape();
+    let positions: Vec<_> = uses.iter().map(|at| at.tokens.clone()).collect();
+    let excerpts = passages::excerpts(tape, &positions)?;
+    let mut documents = FixedBitSet::with_capacity(tape.documents);
+    documents.extend(uses.iter().map(|at| at.document));
+    let labels = Diagnostics::gather(fields.iter().map(|field| selected.fields.labels(field, &documents)))?;
+    let occurrence = |(at, excerpt): (&&Use, _)| {
+        let (block, piece) = tape.locate(at.document);
+        let value = |labels: &Labels| match labels.of_document[at.document] {
+            NO_BIN => None,
+            label => Some(labels.names.get(label).to_owned()),
+        };
+        Occurrence {
+            quotation: Quotation { excerpt, source: source_of(selected, at) },
+            file: tape.source.files[block.file].published.clone(),
+            line: block.lines.get(piece).copied(),
+            document: at.document,
+            values: labels.iter().map(value).collect(),
+        }
+    };
+    Ok(uses.iter().zip(excerpts).map(occurrence).collect())
 }
 
 /// `term` as `text` counts it, or else as it stands before any word is taken out: such a word is still worth looking
 /// up, not least to decide whether it should be.
-fn look_up(tapes: &Tapes, term: &str, text: &TextSettings) -> Result<Option<(Terms, u32)>, Diagnostics> {
+fn look_up(
+    tapes: &Tapes,
+    term: &str,
+    text: &TextSettings,
+    corpus: &Selected,
+) -> Result<Option<TypedTerm>, Diagnostics> {
     let unfiltered =
         WordSettings { casing: text.words.casing, lowercase: text.words.lowercase, ..TextSettings::default().words };
     for text in [text, &TextSettings { words: unfiltered, ..text.clone() }] {
-        if let Some(gram) = tapes.find_words(term, text, false)? {
-            let words = tapes.words(text)?;
-            return Ok(Some(Terms::only(&words, gram)));
+        if let Some(found) = tapes.find_term(term, text, std::slice::from_ref(corpus))? {
+            return Ok(Some(found));
         }
     }
     Ok(None)

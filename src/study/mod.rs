@@ -17,7 +17,7 @@ mod schema;
 mod weighing;
 
 pub use analysis::Analysis;
-pub use context::{ContextQuery, Occurrences, context};
+pub use context::{ContextQuery, Occurrence, Occurrences, context};
 pub use count::{CountQuery, CountedRows, DateUnit, Served, count};
 pub use files::InputFile;
 pub use manifest::{Study, parse};

@@ -34,7 +34,8 @@ impl<'a> OpenStudy<'a> {
             problems.keep(inputs.lexicon(lexicon, Casing::Standard));
         }
         problems.keep(check_notes(&study.root, study.intro.as_ref()));
-        let mut plan = ReadingPlan::new(study.uncertainty.is_some());
+        let wants_units = study.uncertainty.is_some() || study.analyses.iter().any(Analysis::has_min_units);
+        let mut plan = ReadingPlan::new(wants_units);
         for analysis in &study.analyses {
             problems.keep(check(analysis, &inputs, &study.root));
             problems.keep(add_to_plan(analysis, &inputs, &mut plan));

@@ -94,6 +94,7 @@ fn table_settings(study: &Study, analysis: &Analysis) -> TableSettings {
         is_site_private: study.output.private,
         lexicons: analysis.lexicons().cloned().collect(),
         folded_texts: folded.map(|measure| measure.settings.text.clone()).collect(),
+        has_min_units: analysis.has_min_units(),
     }
 }
 

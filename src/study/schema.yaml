@@ -119,7 +119,7 @@ definitions:
               properties: {from: *word, values: &tests {type: object, additionalProperties: {$ref: "#/definitions/test"}}}
           unit: {<<: *word, description: "The field that names independent sources, or document. By default it is found by its name or structure."}
           pool: {enum: [tokens, units], description: Whether each token or each unit weighs the same.}
-          date_column: {<<: *word, description: "The field with each document's date."}
+          date_column: {<<: *word, description: "The field with each document's date. It gives the fields NAME.hour, .weekday, .month and .year."}
           date_format: {type: string, description: "How dates are written, as in %d/%m/%Y."}
           timezone: {type: string, description: Default UTC.}
           where: {<<: *tests, description: "Fields, each with a test that a document must pass."}
@@ -168,6 +168,7 @@ definitions:
       stem: {<<: *word, description: A Snowball language.}
       ngrams: {type: integer, minimum: 1, maximum: 5, description: How many tokens make a term.}
       min_count: {description: Terms rarer than this go., anyOf: [{type: number, minimum: 0}, *off]}
+      min_units: {description: Terms that fewer units use go., anyOf: [{type: integer, minimum: 1}, *off]}
       sample: {description: How many terms to draw from each side., anyOf: [{type: integer, minimum: 1}, {const: smallest}, *off]}
   comparison:
     <<: *map
@@ -237,7 +238,7 @@ definitions:
           stop_windows: *windows
           missing: {enum: [borrow, exclude, error], description: What to do with a word that only one lexicon scores.}
       - <<: *measure
-        properties: {<<: [*measure-keys, *figure-keys], type: {const: frequency}, terms: {<<: *words, description: The terms that a timeline follows.}}
+        properties: {<<: [*measure-keys, *figure-keys], type: {const: frequency}, terms: {<<: *words, description: "The terms that a timeline follows, in which * stands for any letters."}}
       - {<<: *measure, properties: {<<: [*measure-keys, *figure-keys, *prior-keys], type: {const: log_odds}}}
       - {<<: *measure, properties: {<<: [*measure-keys, *figure-keys], type: {const: keyness}}}
       - <<: *measure

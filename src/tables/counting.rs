@@ -9,7 +9,7 @@ use super::counted::{Counted, Divided};
 use super::folded::FoldCounts;
 use super::privacy::{self, Mask, PublicTerms, Screen};
 use super::split::{Split, Strata};
-use crate::counts::{CountTable, Division, Steps, TokenCounts, Units, thin};
+use crate::counts::{CountTable, Division, MinUnits, Steps, TokenCounts, Units, thin};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::inputs::Tapes;
 use crate::once_map::OnceMap;
@@ -27,6 +27,8 @@ pub struct TableSettings {
     pub lexicons: Vec<Arc<LexiconSpec>>,
     /// The `text` of each measure that will ask for folds.
     pub folded_texts: Vec<TextSettings>,
+    /// Whether any `text` of the analysis has `min_units`.
+    pub has_min_units: bool,
 }
 
 pub struct Tables<'a> {
@@ -61,9 +63,12 @@ impl<'a> Tables<'a> {
                 let pools: Vec<bool> = self.split.corpora.iter().map(|corpus| corpus.pool_units).collect();
                 pooled = Some(divided.tokens.division.pooled(&pools, &*divided.units()?, &words, *text.ngrams)?);
             }
+            let units = text.min_units.as_ref().map(|_| divided.units()).transpose()?;
+            let min_units = text.min_units.as_ref().zip(units.as_deref());
             let steps = Steps {
                 ngrams: *text.ngrams,
                 min_count: text.min_count,
+                min_units: min_units.map(|(least, units)| MinUnits::new(least, units, &divided.corpora)).transpose()?,
                 sample: text.sample.as_ref(),
                 seed: self.seed(),
             };

@@ -53,7 +53,7 @@ fn compare_names_a_missing_file() {
 fn context_shows_each_use_with_its_source() {
     let study = Study::of_corpus("t.csv").file("t.csv", "text\nThe War is over.\nNo wars here.\nA cold war began.\n");
     let run = study.run(&["context", "--corpus", "a", "war"]).exits(0);
-    assert_eq!(run.stdout, "t.csv, line 2: The War is over.\nt.csv, line 4: A cold war began.\n");
+    assert_eq!(run.stdout, "t.csv, line 2:    The War is over.\nt.csv, line 4: A cold war began.\n");
     assert!(run.stderr.contains("2 uses"));
     let phrase = study.run(&["context", "--corpus", "a", "cold war"]).exits(0);
     assert_eq!(phrase.stdout, "t.csv, line 4: A cold war began.\n");

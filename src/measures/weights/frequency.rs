@@ -21,7 +21,7 @@ use crate::yaml::Keys;
 pub const TYPE: MeasureType = MeasureType {
     name: "frequency",
     page: book_page!("frequency.md"),
-    result_keys: &["groups", "series", "leader", "trend", "events"],
+    result_keys: &["groups", "series", "leader", "trend", "events", "matches"],
     read,
 };
 

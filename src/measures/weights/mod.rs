@@ -2,6 +2,7 @@
 
 mod disputes;
 pub mod frequency;
+mod matches;
 mod rates;
 pub mod tf_idf;
 pub mod word_cloud;

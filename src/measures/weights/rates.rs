@@ -3,8 +3,11 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::counts::Counts;
+use super::matches::Matches;
+use crate::counts::{Counts, TypedTerm};
 use crate::diagnostic::{Diagnostics, Located, WarningKind};
+use crate::inputs::has_wildcard;
+use crate::json::merged;
 use crate::measures::measure::{Job, Measure};
 use crate::measures::outcome::{Outcome, Results};
 use crate::measures::series::levels::{self, Level};
@@ -24,7 +27,11 @@ pub struct ChosenTerms {
     terms: Vec<Located<String>>,
 }
 
-struct Rates(ValueSeries);
+struct Rates {
+    series: ValueSeries,
+    /// For each term with a `*`.
+    matches: Vec<Matches>,
+}
 
 impl ChosenTerms {
     pub fn read(keys: &mut Keys) -> Option<Self> {
@@ -48,17 +55,17 @@ impl Measure for ChosenTerms {
 
     fn run(&self, job: &Job) -> Result<Results, Diagnostics> {
         let (mut lines, mut warnings, mut folds) = (Vec::new(), Vec::new(), None);
+        let mut matches = Vec::new();
         for typed in &self.terms {
-            let words = job.tapes.find_words(typed, &job.settings.text, job.parts.has_count_table())?;
+            let found = job.tapes.find_term(typed, &job.settings.text, job.counted.corpora())?;
             // A term of several words is counted among the n-grams of its own length.
-            let ngrams = words.as_ref().map_or(1, Vec::len).into();
+            let ngrams = found.as_ref().map_or(1, TypedTerm::ngrams).into();
             let counted = job.tables.count(&TextSettings { ngrams, ..job.settings.text.clone() })?;
-            let term = match words.as_deref() {
-                None => None,
-                Some(&[word]) => Some(word),
-                Some(words) => counted.table.terms.find_gram(words),
-            };
-            let count_in = |counts: &Counts| term.map_or(0.0, |term| counts.get(term));
+            let terms = found.map(|found| found.among(&counted.table.terms)).unwrap_or_default();
+            if has_wildcard(typed) {
+                matches.push(matches_of(job, typed, &counted, &terms)?);
+            }
+            let count_in = |counts: &Counts| uses_of(&terms, counts).fold(0.0, |sum, (_, count)| sum + count);
             if counted.parts().iter().all(|counts| count_in(counts) == 0.0) {
                 let message = format!("`{}` never occurs in this timeline, so its line is at 0", typed.value);
                 let hint = "check its spelling, and that `text` does not take it out";
@@ -72,8 +79,19 @@ impl Measure for ChosenTerms {
         }
         let series = ValueSeries::new(Subject::Rate, lines, job.parts, folds.as_deref());
         let claim = series.claim();
-        Ok(job.whole_only(Rates(series)).claiming(claim).with_warnings(warnings))
+        Ok(job.whole_only(Rates { series, matches }).claiming(claim).with_warnings(warnings))
     }
+}
+
+/// The counts of `terms`, which are in order. Either list may be far the longer, so the shorter is the one walked.
+fn uses_of<'a>(terms: &'a [u32], counts: &'a Counts) -> impl Iterator<Item = (u32, f64)> + 'a {
+    let shorter = if terms.len() < counts.terms.len() { terms } else { &counts.terms };
+    shorter.iter().filter(|term| terms.binary_search(term).is_ok()).map(|&term| (term, counts.get(term)))
+}
+
+fn matches_of(job: &Job, typed: &str, counted: &Counted, terms: &[u32]) -> Result<Matches, Diagnostics> {
+    let counts: Counts = uses_of(terms, &counted.table.pooled()).filter(|&(_, count)| count > 0.0).collect();
+    Ok(Matches::new(typed, &counts, &*job.tables.public_terms(counted)?, job.parts.has_count_table()))
 }
 
 /// The rate in one part of the term whose uses `count_in` finds.
@@ -114,7 +132,7 @@ fn quantity(context: &Context) -> Quantity {
 
 impl Rates {
     fn view<'a, 'c>(&'c self, context: &'c Context<'a>, quantity: &'c Quantity) -> SeriesView<'a, 'c> {
-        SeriesView { context, quantity, series: &self.0, follows_size: false }
+        SeriesView { context, quantity, series: &self.series, follows_size: false }
     }
 }
 
@@ -124,7 +142,7 @@ impl Outcome for Rates {
     }
 
     fn finding(&self, context: &Context) -> String {
-        if self.0.lines.iter().flat_map(|line| line.points.iter().flatten()).all(|point| point.count == 0.0) {
+        if self.series.lines.iter().flat_map(|line| line.points.iter().flatten()).all(|point| point.count == 0.0) {
             return "None of these terms occurs.".into();
         }
         let note = if context.lacks_stop_words() { " Rates do not count stop words." } else { "" };
@@ -134,21 +152,25 @@ impl Outcome for Rates {
     fn body<'a>(&'a self, context: &Context<'a>) -> SectionBody<'a> {
         let words =
             SeriesWords { quantity: &quantity(context), title: TITLE, scores_some: false, is_probability: false };
-        let details = self.view(context, words.quantity).details();
-        SectionBody { details, ..SectionBody::of_blocks(vec![series::block(context, &words, &self.0, "")]) }
+        let mut details = self.view(context, words.quantity).details();
+        details.extend(self.matches.iter().map(Matches::sentence));
+        SectionBody { details, ..SectionBody::of_blocks(vec![series::block(context, &words, &self.series, "")]) }
     }
 
     fn method(&self, context: &Context) -> Method {
+        let stars =
+            if self.matches.is_empty() { "" } else { " A term with * is the sum of the terms that it matches." };
         let summary = format!(
             "Rates of use are counts per million of the terms that the text settings leave in each {}; a phrase is \
-             counted among the runs of its own length.",
+             counted among the runs of its own length.{stars}",
             context.part_noun()
         );
         Method { is_resampled: true, ..Method::new(&[RATE_FORMULA], summary, "", &[]) }
     }
 
     fn json(&self, context: &Context) -> Value {
-        series::json::whole(context, &self.0)
+        let series = series::json::whole(context, &self.series);
+        if self.matches.is_empty() { series } else { merged(series, json!({"matches": self.matches})) }
     }
 
     fn page_json(&self, _: &Context) -> Option<Value> {

@@ -3,6 +3,7 @@
 use super::served::Served;
 use super::spelling::reads_back;
 use super::table::CountedRows;
+use crate::corpus::field_key;
 use crate::counts::{Selected, Units, means_document};
 use crate::diagnostic::{Diagnostic, Located, Place, Warning, WarningKind};
 use crate::settings::{Filter, Test, TextSettings};
@@ -15,7 +16,7 @@ pub fn notes(text: &TextSettings, fields: &[Located<String>], columns: &[String]
     let phrases = (*text.ngrams > 1).then(|| {
         format!(
             "the terms are finished runs of {} words, which may be joined up into passages; read them with no `text` \
-             settings but `lowercase`, `language`, `min_count` and `sample`",
+             settings but `lowercase`, `language`, `min_count`, `min_units` and `sample`",
             *text.ngrams
         )
     });
@@ -57,6 +58,7 @@ pub fn warnings(
     let is_part = selected.tape().source.is_stdin();
     let mut found = vec![
         (WarningKind::OtherText, other_text(served)),
+        (WarningKind::OtherText, missing_units(selected, fields, served)),
         (WarningKind::AlteredTerms, altered_terms(table, &served.text)),
         (WarningKind::AddressesShown, addresses(table, &served.text)),
         (WarningKind::PooledCounts, pooled.map(|units| pooled_counts(selected, units))),
@@ -77,6 +79,21 @@ fn other_text(served: &Served) -> Option<Diagnostic> {
     let (id, _) = served.others.iter().find(|(_, text)| !served.can_serve(text))?;
     let problem = Diagnostic::new(format!("the table cannot serve `{id}`, whose `text` settings make other terms"));
     Some(problem.hint(format!("make a table for it with `--analysis {id}`")))
+}
+
+/// `min_units` is left to the study that reads the table, which has to tell the units apart.
+fn missing_units(selected: &Selected, fields: &[Located<String>], served: &Served) -> Option<Diagnostic> {
+    let texts = served.others.iter().map(|(_, text)| text);
+    let least = [&served.text].into_iter().chain(texts).find_map(|text| text.min_units.as_ref())?;
+    let found = || Units::new(std::slice::from_ref(selected), None).ok()?.fields.pop()?;
+    let unit = selected.corpus().unit.as_ref().map(|unit| unit.value.clone()).or_else(found);
+    // A unit that only an analysis would find may be any of the fields.
+    let may_be_it = |field: &Located<String>| unit.as_ref().is_none_or(|unit| field_key(unit) == field_key(field));
+    if fields.iter().any(may_be_it) {
+        return None;
+    }
+    let hint = format!("add `--by {}`", unit.as_deref().unwrap_or("document"));
+    Some(least.error("the table cannot serve `min_units`, since it does not tell the units apart").hint(hint))
 }
 
 fn altered_terms(table: &CountedRows, text: &TextSettings) -> Option<Diagnostic> {

@@ -147,7 +147,7 @@ fn count_all(
     let pooled = |units| Ok::<_, Diagnostics>(own.pooled(&[true], units, &*tapes.words(text)?, *text.ngrams)?);
     let pooled = units.map(pooled).transpose()?.map(with_others);
     let words = if *text.ngrams > 1 { tapes.words(text)? } else { Arc::new(spelling::words(tapes, served)?) };
-    let steps = Steps { ngrams: *text.ngrams, min_count: None, sample: None, seed: 0 };
+    let steps = Steps { ngrams: *text.ngrams, min_count: None, min_units: None, sample: None, seed: 0 };
     let tokens = TokenCounts::new(&Arc::new(with_others(own)), tapes.tokens.len())?;
     let table = CountTable::new(&tokens, pooled, &words, &steps)?;
     Ok((tokens, table))

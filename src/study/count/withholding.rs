@@ -11,7 +11,7 @@ use super::naming::opaque_names;
 use super::served::Served;
 use crate::counts::{CountTable, OpaqueName, Selected, TokenCounts, Units, Words};
 use crate::diagnostic::Diagnostics;
-use crate::inputs::Tapes;
+use crate::inputs::{Tapes, has_wildcard};
 use crate::settings::{TextSettings, WordList};
 use crate::study::analysis::Analysis;
 use crate::tables::privacy::Screen;
@@ -112,7 +112,9 @@ impl Choice {
             if named.is_empty() || !served.can_serve(text) {
                 continue;
             }
-            let found = Diagnostics::gather(named.iter().map(|term| tapes.find_words(term, text, false)))?;
+            // What a `*` matches is no word that the author has seen.
+            let spelt = named.iter().filter(|term| !has_wildcard(term));
+            let found = Diagnostics::gather(spelt.map(|term| tapes.find_words(term, text, false)))?;
             let single_words: Vec<u32> =
                 found.into_iter().flatten().filter(|words| words.len() == 1).flatten().collect();
             let words = tapes.words(text)?;

@@ -161,6 +161,10 @@ fn steps(lists: &Lists) -> Vec<String> {
     if let Some(least) = text.min_count {
         steps.push(format!("Terms with fewer than {} uses in all were removed.", plain(least)));
     }
+    if let Some(least) = &text.min_units {
+        let users = counted(least.value as f64, &analysis.parts.unit_noun());
+        steps.push(format!("Terms used by fewer than {users} in all were removed."));
+    }
     if let Some(sample) = &text.sample {
         let size = match sample.value {
             Sample::Smallest => "the size of the smallest".into(),
