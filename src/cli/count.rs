@@ -117,7 +117,8 @@ impl Count {
     }
 
     fn count_rows(&self, project: &mut Project, query: &CountQuery) -> Result<CountedRows, Diagnostics> {
-        project.study.corpora = [query.corpus].into_iter().chain(query.beside).chain(query.served.pool()).cloned().collect();
+        project.study.corpora =
+            [query.corpus].into_iter().chain(query.beside).chain(query.served.pool()).cloned().collect();
         let open = project.open()?;
         let bar = (!self.stdin).then(|| Progress::new(query.bytes(&open.inputs)));
         study::count(&open, query, &|bytes| bar.iter().for_each(|bar| bar.advance(bytes)))

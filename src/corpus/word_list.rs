@@ -45,9 +45,13 @@ pub fn read_word_list(
             let column = word_column(header).unwrap_or(0);
             body.iter().map(|&row| (row, row.cell(column))).collect()
         }
-        _ => rows.iter().flat_map(|&row| row.cells.iter().flat_map(|cell| between_commas(cell)).map(move |entry| (row, entry))).collect(),
+        _ => rows
+            .iter()
+            .flat_map(|&row| row.cells.iter().flat_map(|cell| between_commas(cell)).map(move |entry| (row, entry)))
+            .collect(),
     };
-    let locate = |(row, entry): (&Record, &str)| Located::new(entry.to_owned(), &Place::at(&file.source().shown, row.line, 0));
+    let locate =
+        |(row, entry): (&Record, &str)| Located::new(entry.to_owned(), &Place::at(&file.source().shown, row.line, 0));
     let entries: Vec<_> = entries.into_iter().filter(|(_, entry)| !entry.is_empty()).map(locate).collect();
     if entries.is_empty() {
         return Err(path.error(format!("`{}` lists no words", path.value)).hint("write one word on each line"));

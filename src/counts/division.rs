@@ -218,7 +218,10 @@ impl Division {
             let length = (step as f64 * most as f64 / tokens as f64) as u64;
             let place = |number| {
                 let start = reach.start + number * step;
-                Portion { selection: Selection { tokens: start..start + length, ..portion.selection.clone() }, ..portion.clone() }
+                Portion {
+                    selection: Selection { tokens: start..start + length, ..portion.selection.clone() },
+                    ..portion.clone()
+                }
             };
             (0..PLACES).map(place).collect()
         };

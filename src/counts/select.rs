@@ -159,7 +159,8 @@ impl Selected {
         })?;
         let (documents, dropped_tokens) = found.into_iter().fold(start(), |all, own| (&all.0 | &own.0, all.1 + own.1));
         if documents.is_clear() && !self.tape().source.is_stdin() {
-            let problem = near.error(format!("the corpus `{}` is empty: `{}` keeps no word", self.corpus().name, near.written()));
+            let problem =
+                near.error(format!("the corpus `{}` is empty: `{}` keeps no word", self.corpus().name, near.written()));
             return Err(problem.hint("check how the text spells these terms, or end one with `*`"));
         }
         self.ledger.filters.push(FilterStep {

@@ -1,6 +1,5 @@
 //! The independent sources that a corpus's documents come from, such as authors or speeches.
 
-
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 use serde::Serialize;

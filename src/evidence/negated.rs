@@ -32,7 +32,11 @@ impl Tally {
 }
 
 /// For each of `terms` that is often negated on a side of a pair, that side and the share of its uses there.
-pub(super) fn often_negated(counted: &Counted, tokens: &Strings, terms: &[u32]) -> Result<Vec<Option<(usize, f64)>>, Diagnostic> {
+pub(super) fn often_negated(
+    counted: &Counted,
+    tokens: &Strings,
+    terms: &[u32],
+) -> Result<Vec<Option<(usize, f64)>>, Diagnostic> {
     let mut found = vec![None; terms.len()];
     let tallies = tallies(counted, tokens, terms)?;
     for (side, corpus) in counted.corpora().iter().enumerate().filter(|(_, corpus)| !corpus.is_count_table()) {
@@ -43,7 +47,8 @@ pub(super) fn often_negated(counted: &Counted, tokens: &Strings, terms: &[u32]) 
         let positions: Vec<_> = uses.iter().map(|own| own.at.tokens.clone()).collect();
         let mut read = vec![[0.0; 2]; terms.len()];
         for (own, excerpt) in uses.iter().zip(passages::excerpts(corpus.tape(), &positions)?) {
-            read[own.slot][usize::from(Negators::ENGLISH.reach_end_of(&excerpt.before, counted.text.words.casing))] += 1.0;
+            read[own.slot][usize::from(Negators::ENGLISH.reach_end_of(&excerpt.before, counted.text.words.casing))] +=
+                1.0;
         }
         for (slot, [others, negated]) in read.into_iter().enumerate() {
             let share = own[slot].share() * negated / (others + negated);
@@ -69,7 +74,9 @@ fn tallies(counted: &Counted, tokens: &Strings, terms: &[u32]) -> Result<Vec<Tal
             tally.uses += 1;
             if stretch.ids[offset.saturating_sub(NEGATION_REACH)..offset].iter().any(&mut is_negator) {
                 tally.after_negator += 1;
-                tally.first.extend((tally.first.len() < READ_AGAIN).then(|| Use::ending_at(stretch, &table.terms, offset)));
+                tally
+                    .first
+                    .extend((tally.first.len() < READ_AGAIN).then(|| Use::ending_at(stretch, &table.terms, offset)));
             }
         }
         Ok(())

@@ -4,7 +4,9 @@ mod opened;
 mod phrased;
 mod plan;
 mod tapes;
+mod typed;
 
 pub use opened::{Inputs, WordListFile};
 pub use plan::ReadingPlan;
 pub use tapes::Tapes;
+pub use typed::has_wildcard;

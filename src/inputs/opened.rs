@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::corpus::{self, LeftOut, ReadOptions, Source, SourceFile};
 use crate::counts::FieldNeeds;
+use crate::counts::names_a_date_part;
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
 use crate::lexicon::Lexicon;
 use crate::once_map::OnceMap;
@@ -104,7 +105,11 @@ impl Inputs {
         })
     }
 
-    pub(super) fn with_rules<T>(&self, settings: &WordSettings, then: impl FnOnce(&Rules) -> T) -> Result<T, Diagnostics> {
+    pub(super) fn with_rules<T>(
+        &self,
+        settings: &WordSettings,
+        then: impl FnOnce(&Rules) -> T,
+    ) -> Result<T, Diagnostics> {
         let set = |lists: &[WordList], by_case| {
             let lists = Diagnostics::gather(lists.iter().map(|list| self.word_list(list)))?;
             Ok::<_, Diagnostics>(WordSet::new(lists.iter().flatten().map(String::as_str), settings.casing, by_case))
@@ -127,7 +132,8 @@ impl Inputs {
     pub fn settled(&self, text: &TextSettings) -> TextSettings {
         let mut settled = text.clone();
         if text.phrasing.negation.is_none() {
-            let has_phrases = |spec: &Arc<LexiconSpec>| self.lexicon(spec, text.words.casing).is_ok_and(|own| own.has_phrases());
+            let has_phrases =
+                |spec: &Arc<LexiconSpec>| self.lexicon(spec, text.words.casing).is_ok_and(|own| own.has_phrases());
             settled.phrasing.lexicons.retain(|spec| text.tokenizing.tokenizer == Tokenizer::Words && has_phrases(spec));
         }
         settled
@@ -176,13 +182,17 @@ fn checked_phrases(
             return Err(problem.hint("write one phrase in each entry, or on each line of a file"));
         }
         if entry.contains('*') {
-            return Err(entry.error(format!("`{shown}` has a `*`, which `multiwords` does not take")).hint("list each form of the phrase"));
+            return Err(entry
+                .error(format!("`{shown}` has a `*`, which `multiwords` does not take"))
+                .hint("list each form of the phrase"));
         }
         has_phrase |= words > 1 || phrase.contains(text::is_unspaced);
         phrases.push(phrase);
     }
     match list.filter(|_| !has_phrase) {
-        Some(list) => Err(list.error("no entry of `multiwords` has more than one word").hint("write whole phrases, as in `[New York, health care]`")),
+        Some(list) => Err(list
+            .error("no entry of `multiwords` has more than one word")
+            .hint("write whole phrases, as in `[New York, health care]`")),
         None => Ok(phrases),
     }
 }
@@ -191,11 +201,13 @@ fn checked_phrases(
 fn check_dates(corpus: &Corpus) -> Result<(), Diagnostics> {
     let dates = corpus.dates()?;
     let of_filters = corpus.filters.iter().filter_map(|filter| match &filter.value {
-        Filter::Where { test, .. } => Some(&**test),
+        Filter::Where { field, test } => Some((field, &**test)),
         Filter::DropDuplicates | Filter::Span(_) => None,
     });
-    let of_fields = corpus.fields.iter().flat_map(|field| &field.values).map(|(_, test)| test);
-    let not_numbers = of_filters.chain(of_fields).flat_map(bounds).filter(|bound| bound.parse::<f64>().is_err());
+    let of_fields = corpus.fields.iter().flat_map(|field| field.values.iter().map(|(_, test)| (&field.from, test)));
+    // The bounds of a date's part, such as `Mon`, are checked with the fields.
+    let tests = of_filters.chain(of_fields).filter(|(field, _)| !names_a_date_part(field)).map(|(_, test)| test);
+    let not_numbers = tests.flat_map(bounds).filter(|bound| bound.parse::<f64>().is_err());
     Diagnostics::gather(not_numbers.map(|bound| dates.span(bound))).map(drop)
 }
 

@@ -7,7 +7,9 @@ use fixedbitset::FixedBitSet;
 use super::opened::Inputs;
 use crate::counts::{Selected, Words, spelling_rules};
 use crate::diagnostic::{Diagnostics, Located};
-use crate::phrasing::{self, NearTerms, NegationRule, Negators, NewTokens, Phrase, Phrases, Pool, Respelling, TokenSet};
+use crate::phrasing::{
+    self, NearTerms, NegationRule, Negators, NewTokens, Phrase, Phrases, Pool, Respelling, TokenSet,
+};
 use crate::settings::{Corpus, Near, Negation, Phrasing, TextSettings, WordSettings};
 use crate::strings::Strings;
 use crate::tape::{Limits, RespeltStore, Tape};
@@ -74,7 +76,8 @@ impl<'a> Phraser<'a> {
         let phrases = &Phrases::new(phrases, &forms);
         let names =
             &if phrasing.drops_names { phrasing::names(&pool, phrases, self.tokens)? } else { FixedBitSet::new() };
-        let negation = phrasing.negation.as_ref().map(|negation| self.negation(negation, phrasing, &forms)).transpose()?;
+        let negation =
+            phrasing.negation.as_ref().map(|negation| self.negation(negation, phrasing, &forms)).transpose()?;
 
         for corpus in corpora {
             let selected = (self.select)(corpus, tokenizing)?;
@@ -96,7 +99,12 @@ impl<'a> Phraser<'a> {
         Ok(())
     }
 
-    fn negation(&self, negation: &Negation, phrasing: &Phrasing, forms: &Words) -> Result<NegationRule<'static>, Diagnostics> {
+    fn negation(
+        &self,
+        negation: &Negation,
+        phrasing: &Phrasing,
+        forms: &Words,
+    ) -> Result<NegationRule<'static>, Diagnostics> {
         let casing = negation.words.casing;
         let lexicons = Diagnostics::gather(phrasing.lexicons.iter().map(|spec| self.inputs.lexicon(spec, casing)))?;
         let windows = negation.stop_windows.clone();

@@ -13,7 +13,7 @@ use crate::text::Tokenizing;
 pub struct ReadingPlan {
     pub(super) passes: Vec<SourcePass>,
     pub(super) phrasings: Vec<PhrasingJob>,
-    /// Whether the study resamples, and so needs to know each document's unit.
+    /// Whether the study resamples or has `min_units`, and so needs to know each document's unit.
     wants_units: bool,
 }
 

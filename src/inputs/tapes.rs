@@ -16,7 +16,7 @@ use crate::tape::{self, CacheUse, Limits, Progress, Tape, TapeJob};
 use crate::text::{Casing, TakenOut, Tokenizing};
 
 pub struct Tapes<'a> {
-    inputs: &'a Inputs,
+    pub(super) inputs: &'a Inputs,
     /// What the ids on every tape stand for.
     pub tokens: Strings,
     shelves: Vec<Arc<Shelf>>,
@@ -64,7 +64,8 @@ impl<'a> Tapes<'a> {
             used_tokens: OnceMap::default(),
         };
         if !plan.phrasings.is_empty() {
-            let select = |corpus: &Arc<Corpus>, tokenizing: &Tokenizing| Ok(tapes.filtered(corpus, tokenizing)?.finish()?);
+            let select =
+                |corpus: &Arc<Corpus>, tokenizing: &Tokenizing| Ok(tapes.filtered(corpus, tokenizing)?.finish()?);
             let mut phraser = Phraser::new(inputs, &tapes.tokens, &select, limits);
             plan.phrasings.iter().try_for_each(|job| phraser.run(job))?;
             let (phrased, new_tokens) = phraser.finish();
@@ -90,7 +91,8 @@ impl<'a> Tapes<'a> {
     /// The documents of `corpus` that pass its filters, with the tokens that `text` gives them.
     pub fn select(&self, corpus: &Arc<Corpus>, text: &TextSettings) -> Result<Selected, Diagnostics> {
         let (mut selected, phrasing) = (self.filtered(corpus, &text.tokenizing)?, self.settled(text).phrasing);
-        if let Some(Phrased { tape, near, away, .. }) = self.phrased.iter().find(|own| own.is_of(&selected, &phrasing)) {
+        if let Some(Phrased { tape, near, away, .. }) = self.phrased.iter().find(|own| own.is_of(&selected, &phrasing))
+        {
             selected = selected.on(tape);
             if let Some(near) = near {
                 selected = selected.kept_by(near, *away)?;
@@ -123,7 +125,8 @@ impl<'a> Tapes<'a> {
 
     /// The word that each token becomes under `text`.
     pub fn words(&self, text: &TextSettings) -> Result<Arc<Words>, Diagnostics> {
-        self.words.get(text.words.clone(), || self.inputs.with_rules(&text.words, |rules| Words::new(&self.tokens, rules)))
+        self.words
+            .get(text.words.clone(), || self.inputs.with_rules(&text.words, |rules| Words::new(&self.tokens, rules)))
     }
 
     /// The one to five words that `typed` comes to under `text`, if the corpora have them all. A count table's terms

@@ -43,7 +43,8 @@ pub fn collocations(pool: &Pool, forms: &Words) -> Result<Vec<Phrase>, Diagnosti
             }
         }
     }
-    let share = |run: &[u32]| f64::from(if let [form] = run { uses[*form as usize] } else { runs[run] }) / f64::from(tokens);
+    let share =
+        |run: &[u32]| f64::from(if let [form] = run { uses[*form as usize] } else { runs[run] }) / f64::from(tokens);
     let is_phrase = |run: &&[u32]| {
         let association = |cut: usize| (share(run) / share(&run[..cut]) / share(&run[cut..])).ln() / -share(run).ln();
         run.len() <= LONGEST
@@ -54,7 +55,8 @@ pub fn collocations(pool: &Pool, forms: &Words) -> Result<Vec<Phrase>, Diagnosti
     };
     let found: HashSet<&[u32]> = runs.keys().copied().filter(is_phrase).collect();
     // _Supreme Court justice_ would take uses from _Supreme Court_.
-    let holds_another = |run: &[u32]| (2..run.len()).flat_map(|length| run.windows(length)).any(|part| found.contains(part));
+    let holds_another =
+        |run: &[u32]| (2..run.len()).flat_map(|length| run.windows(length)).any(|part| found.contains(part));
     let mut phrases: Vec<&[u32]> = found.iter().copied().filter(|run| !holds_another(run)).collect();
     phrases.sort_unstable();
     Ok(phrases.into_iter().map(|run| Phrase::spaced(run.to_vec(), forms)).collect())
@@ -86,14 +88,16 @@ fn common_runs<'a>(sample: &'a [u32], uses: &[u32], forms: &Words, fewest: u32) 
         let kinds = [TokenClass::Hashtags, TokenClass::Mentions, TokenClass::Emoji];
         name.contains(char::is_alphanumeric) && kinds.iter().all(|kind| !kind.holds(name))
     };
-    let is_common: Vec<bool> = (0..).zip(uses).map(|(form, &uses)| uses >= fewest && is_word(forms.name(form))).collect();
+    let is_common: Vec<bool> =
+        (0..).zip(uses).map(|(form, &uses)| uses >= fewest && is_word(forms.name(form))).collect();
     // For each place, the number of the common run of the current length that starts there.
     let mut starts: Vec<u32> =
         sample.iter().map(|&form| if is_common.get(form as usize) == Some(&true) { form } else { GAP }).collect();
     let mut runs = HashMap::default();
     for length in 2..=LONGEST + 1 {
         let pairs = starts.windows(2).zip(0u32..).filter(|(pair, _)| pair[0] != GAP && pair[1] != GAP);
-        let mut candidates: Vec<(u64, u32)> = pairs.map(|(pair, at)| (u64::from(pair[0]) << 32 | u64::from(pair[1]), at)).collect();
+        let mut candidates: Vec<(u64, u32)> =
+            pairs.map(|(pair, at)| (u64::from(pair[0]) << 32 | u64::from(pair[1]), at)).collect();
         candidates.par_sort_unstable_by_key(|&(pair, _)| pair);
         starts.fill(GAP);
         for same in candidates.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() >= fewest as usize) {

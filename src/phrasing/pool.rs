@@ -26,7 +26,8 @@ impl Pool {
 
     /// An upper bound on its tokens.
     pub(super) fn most_tokens(&self) -> u64 {
-        let of_tape = |same: &Vec<Selection>| same.iter().map(Selection::count_tokens).sum::<u64>().min(same[0].tape.tokens);
+        let of_tape =
+            |same: &Vec<Selection>| same.iter().map(Selection::count_tokens).sum::<u64>().min(same[0].tape.tokens);
         self.0.iter().map(of_tape).sum()
     }
 
@@ -39,7 +40,8 @@ impl Pool {
     ) -> Result<Vec<S>, Diagnostic> {
         let mut work: Vec<(&[Selection], &Block)> = Vec::new();
         for same in &self.0 {
-            let is_wanted = |block: &&Block| same.iter().any(|own| own.documents.contains_any_in_range(block.documents()));
+            let is_wanted =
+                |block: &&Block| same.iter().any(|own| own.documents.contains_any_in_range(block.documents()));
             work.extend(same[0].tape.blocks.iter().filter(is_wanted).map(|block| (&same[..], block)));
         }
         let of_run = |run: &[(&[Selection], &Block)]| {
@@ -59,7 +61,8 @@ impl Pool {
 
 /// From the first to the last of a passage's own ids that any of `selections` has.
 fn pooled_range(selections: &[Selection], passage: &Passage) -> Option<Range<usize>> {
-    let offset = |position: u64| (position.saturating_sub(passage.position) as usize).clamp(passage.own.start, passage.own.end);
+    let offset =
+        |position: u64| (position.saturating_sub(passage.position) as usize).clamp(passage.own.start, passage.own.end);
     let holders = selections.iter().filter(|selection| selection.documents.contains(passage.document));
     let ranges = holders.map(|Selection { tokens, .. }| offset(tokens.start)..offset(tokens.end));
     ranges.filter(|range| !range.is_empty()).reduce(|one, other| one.start.min(other.start)..one.end.max(other.end))

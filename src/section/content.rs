@@ -19,8 +19,8 @@ pub struct Section<'a> {
     pub method: Method,
     /// The terms that have excerpts, for a page of their own.
     pub uses: Vec<TermUses<'a>>,
-    /// The terms that the author points out in its figures.
-    pub marked: &'a [MarkedTerm],
+    /// The terms that the author points out in its figures, each with the labels that it may have.
+    pub marked: Vec<(&'a MarkedTerm, Vec<String>)>,
 }
 
 impl Section<'_> {

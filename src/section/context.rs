@@ -50,9 +50,9 @@ impl<'a> Context<'a> {
         wording::plural(self.noun())
     }
 
-    /// The name of one of the terms that the measure ranks.
+    /// One of the terms that the measure ranks, as it is written.
     pub fn term(&self, term: u32) -> String {
-        self.text.name(term)
+        self.text.shown_as(term)
     }
 
     /// Some of those terms, as a sentence lists them.

@@ -6,10 +6,14 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use crate::tables::MeasuredText;
 use crate::wording::{self, inert};
 
 /// How many rows of a table a page shows. Its download has more.
 pub const PAGE_ROWS: usize = 100;
+
+/// The key of a term as it is written.
+pub const SHOWN_AS: &str = "shown_as";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell<'a> {
@@ -61,6 +65,12 @@ impl From<bool> for Cell<'_> {
 impl<'a> From<&'a str> for Cell<'a> {
     fn from(text: &'a str) -> Self {
         Cell::Text(text.into())
+    }
+}
+
+impl<'a> From<Cow<'a, str>> for Cell<'a> {
+    fn from(text: Cow<'a, str>) -> Self {
+        Cell::Text(text)
     }
 }
 
@@ -174,6 +184,30 @@ impl<'a> Table<'a> {
         self.add(None, Some((heading, style)), cell);
     }
 
+    /// The columns of each row's term by its name, and as it is written. A page has only the latter.
+    pub fn terms<C: Into<Cell<'a>>>(
+        &mut self,
+        heading: &str,
+        style: Style,
+        name: impl Fn(usize) -> Cow<'a, str> + Send + Sync + 'a,
+        shown_as: impl Fn(usize) -> C + Send + Sync + 'a,
+    ) {
+        self.data("term", move |row| Cell::Text(name(row)));
+        self.both(SHOWN_AS, heading, style, shown_as);
+    }
+
+    /// The same for rows whose `term` is one of those of `text`.
+    pub fn terms_of(
+        &mut self,
+        text: &'a MeasuredText,
+        heading: &str,
+        style: Style,
+        term: impl Fn(usize) -> u32 + Clone + Send + Sync + 'a,
+    ) {
+        let same = term.clone();
+        self.terms(heading, style, move |row| text.name(term(row)).into(), move |row| text.shown_as(same(row)));
+    }
+
     /// The column of the terms' q-values. A page leaves it out unless they `are_tested`.
     pub fn q_values(&mut self, are_tested: bool, q_value: impl Fn(usize) -> Option<f64> + Send + Sync + 'a) {
         self.add(Some("q"), are_tested.then_some(("q", Style::Probability)), q_value);
@@ -208,6 +242,13 @@ impl<'a> Table<'a> {
         self.columns.iter().any(|column| column.key.is_some())
     }
 
+    /// In a download's order, which has the terms as they are written last.
+    pub fn downloaded_columns(&self) -> Vec<&Column<'a>> {
+        let mut columns: Vec<&Column> = self.columns.iter().filter(|column| column.key.is_some()).collect();
+        columns.sort_by_key(|column| column.key == Some(SHOWN_AS));
+        columns
+    }
+
     pub fn csv(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         // Writing to memory cannot fail.
@@ -217,7 +258,7 @@ impl<'a> Table<'a> {
 
     /// UTF-8 with a byte order mark, which spreadsheets need, and numbers at full precision.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        let columns: Vec<&Column> = self.columns.iter().filter(|column| column.key.is_some()).collect();
+        let columns = self.downloaded_columns();
         out.write_all("\u{feff}".as_bytes())?;
         out.write_all(&csv_lines(&columns, 0..1, |column, _| column.key.into()))?;
         self.write_rows(out, |rows| csv_lines(&columns, rows, |column, row| (column.cell)(row)))

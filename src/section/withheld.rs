@@ -2,7 +2,7 @@
 
 use super::content::Block;
 use super::context::Context;
-use super::table::Cell;
+use super::table::{Cell, SHOWN_AS};
 use crate::tables::Withheld;
 use crate::wording::{counted, percent, plain};
 
@@ -16,7 +16,8 @@ pub fn row<'a>(terms: usize, sums: impl IntoIterator<Item = (&'static str, f64)>
     }
     let name = format!("({} withheld)", plain(terms as f64));
     // With phrases, it is the single terms that add up to the total.
-    let mut row = vec![("term", name.into()), ("n", Cell::Number(1.0)), ("shown", false.into())];
+    let mut row =
+        vec![("term", name.clone().into()), (SHOWN_AS, name.into()), ("n", Cell::Number(1.0)), ("shown", false.into())];
     row.extend(sums.into_iter().map(|(key, sum)| (key, sum.into())));
     Some(row)
 }

@@ -90,7 +90,7 @@ impl<'a> Chapter<'a> {
 
     /// Which of the author's marks its figures show.
     pub fn seen_marks(&self) -> SeenMarks {
-        let seen = |(section, figure): (&Section, &Figure)| marks::seen(section.marked, &self.drawings[&figure.name]);
+        let seen = |(section, figure): (&Section, &Figure)| marks::seen(&section.marked, &self.drawings[&figure.name]);
         self.figures().flat_map(seen).collect()
     }
 }
@@ -101,7 +101,7 @@ fn figures<'s, 'a>(sections: &'s [Section<'a>]) -> impl Iterator<Item = (&'s Sec
 
 fn draw(renderer: &Renderer, sections: &[Section]) -> BTreeMap<String, Layouts> {
     let draw = |(section, figure): (&Section, &Figure)| {
-        let layouts = Layouts::new(renderer, &figure.chart, figure.width_px, &marks::highlights(section.marked));
+        let layouts = Layouts::new(renderer, &figure.chart, figure.width_px, &marks::highlights(&section.marked));
         (figure.name.clone(), layouts)
     };
     figures(sections).collect::<Vec<_>>().into_par_iter().map(draw).collect()

@@ -54,8 +54,12 @@ pub fn write(sources: Sources, chapter: &Chapter, sink: &dyn Sink) -> Result<(),
     let (output, renderer, folder) = (&sources.study.output, &sources.theme.renderer, chapter.folder());
     let put = |name: &str, bytes: &[u8]| sink.write(&format!("{folder}{name}"), bytes);
     let figure = |(section, figure): (&Section, &Figure)| {
-        let drawing =
-            renderer.draw_highlighted(&figure.chart, figure.width_px, Medium::File, &marks::highlights(section.marked));
+        let drawing = renderer.draw_highlighted(
+            &figure.chart,
+            figure.width_px,
+            Medium::File,
+            &marks::highlights(&section.marked),
+        );
         figure_formats(output, chapter).iter().try_for_each(|format| {
             let bytes = match format {
                 FigureFormat::Svg => drawing.svg.text().into_bytes(),

@@ -7,7 +7,6 @@ use crate::diagnostic::{Warning, WarningKind};
 use crate::figure::Highlights;
 use crate::settings::MarkedTerm;
 use crate::study::Report;
-use crate::text::normalize;
 
 /// Marks by their line and column in the manifest. One that several measures inherit need only show in one of them.
 pub type SeenMarks = BTreeSet<[u64; 2]>;
@@ -16,27 +15,24 @@ fn position(mark: &MarkedTerm) -> [u64; 2] {
     [mark.term.place.line, mark.term.place.column]
 }
 
-/// A term is typed with its capital whether or not the study keeps capitals, so it is marked in both spellings.
-fn spellings(mark: &MarkedTerm) -> [String; 2] {
-    let term = normalize(&mark.term);
-    [term.to_string(), term.to_lowercase()]
-}
+/// Marks, each with the labels that its term may have.
+type Marks<'a> = [(&'a MarkedTerm, Vec<String>)];
 
-pub fn highlights(marks: &[MarkedTerm]) -> Highlights {
+pub fn highlights(marks: &Marks) -> Highlights {
     let mut highlights = Highlights::default();
-    for mark in marks {
-        for spelling in spellings(mark) {
-            highlights.notes.extend(mark.note.clone().map(|note| (spelling.clone(), note)));
-            highlights.highlighted.push(spelling);
+    for (mark, labels) in marks {
+        for label in labels {
+            highlights.notes.extend(mark.note.clone().map(|note| (label.clone(), note)));
+            highlights.highlighted.push(label.clone());
         }
     }
     highlights
 }
 
 /// Those of `marks` that a figure shows.
-pub fn seen(marks: &[MarkedTerm], figure: &Layouts) -> SeenMarks {
-    let is_shown = |mark: &&MarkedTerm| spellings(mark).iter().any(|spelling| figure.marked.contains(spelling));
-    marks.iter().filter(is_shown).map(position).collect()
+pub fn seen(marks: &Marks, figure: &Layouts) -> SeenMarks {
+    let shown = marks.iter().filter(|(_, labels)| labels.iter().any(|label| figure.marked.contains(label)));
+    shown.map(|(mark, _)| position(mark)).collect()
 }
 
 /// A warning for each of the study's marks that was not `seen` on any page.

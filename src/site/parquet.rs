@@ -11,7 +11,7 @@ use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::Type;
 
 use crate::diagnostic::Diagnostic;
-use crate::section::table::{Cell, Column, Style, Table};
+use crate::section::table::{Cell, Column, SHOWN_AS, Style, Table};
 
 /// Counts of terms may be fractional, so a column's type cannot be told from its values without changing with them.
 const WHOLE: [&str; 5] = ["rank", "period", "n", "documents", "types"];
@@ -25,8 +25,11 @@ pub fn write(table: &Table) -> Result<Vec<u8>, Diagnostic> {
 }
 
 pub fn write_to(table: &Table, out: &mut (dyn Write + Send)) -> Result<(), ParquetError> {
-    let columns: Vec<(&str, &Column, Physical)> =
-        table.columns.iter().filter_map(|column| Some((column.key?, column, physical(column, table.rows)))).collect();
+    let columns: Vec<(&str, &Column, Physical)> = table
+        .downloaded_columns()
+        .into_iter()
+        .filter_map(|column| Some((column.key?, column, physical(column, table.rows))))
+        .collect();
     let field = |&(key, _, physical): &(&str, &Column, Physical)| {
         let logical = (physical == Physical::BYTE_ARRAY).then_some(LogicalType::String);
         let field = Type::primitive_type_builder(key, physical).with_repetition(Repetition::OPTIONAL);
@@ -59,7 +62,9 @@ fn physical(column: &Column, rows: usize) -> Physical {
     match (0..rows).map(&column.cell).find(|cell| *cell != Cell::Empty) {
         Some(Cell::Text(_) | Cell::Link(..)) => Physical::BYTE_ARRAY,
         Some(Cell::Flag(_)) => Physical::BOOLEAN,
-        None if key == "term" || matches!(column.heading, Some((_, Style::Text))) => Physical::BYTE_ARRAY,
+        None if key == "term" || key == SHOWN_AS || matches!(column.heading, Some((_, Style::Text))) => {
+            Physical::BYTE_ARRAY
+        }
         _ if WHOLE.contains(&key) => Physical::INT64,
         _ => Physical::DOUBLE,
     }

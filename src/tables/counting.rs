@@ -9,11 +9,11 @@ use super::counted::{Counted, Divided};
 use super::folded::FoldCounts;
 use super::privacy::{self, Mask, PublicTerms, Screen};
 use super::split::{Split, Strata};
-use crate::counts::{CountTable, Division, Steps, TokenCounts, Units, thin};
+use crate::counts::{CountTable, Division, MinUnits, Spellings, Steps, TokenCounts, Units, thin};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::inputs::Tapes;
 use crate::once_map::OnceMap;
-use crate::settings::{Corpus, LexiconSpec, Phrasing, Resampling, TextSettings};
+use crate::settings::{Corpus, LexiconSpec, Phrasing, Resampling, TextSettings, WordList};
 use crate::text::Tokenizing;
 use crate::uncertainty::{FOLDS, Folds, Stratified, StratumFolds};
 
@@ -27,6 +27,8 @@ pub struct TableSettings {
     pub lexicons: Vec<Arc<LexiconSpec>>,
     /// The `text` of each measure that will ask for folds.
     pub folded_texts: Vec<TextSettings>,
+    /// Whether any `text` of the analysis has `min_units`.
+    pub has_min_units: bool,
 }
 
 pub struct Tables<'a> {
@@ -63,9 +65,12 @@ impl<'a> Tables<'a> {
                 let pools: Vec<bool> = self.split.corpora.iter().map(|corpus| corpus.pool_units).collect();
                 pooled = Some(divided.tokens.division.pooled(&pools, &*divided.units()?, &words, *text.ngrams)?);
             }
+            let units = text.min_units.as_ref().map(|_| divided.units()).transpose()?;
+            let min_units = text.min_units.as_ref().zip(units.as_deref());
             let steps = Steps {
                 ngrams: *text.ngrams,
                 min_count: text.min_count,
+                min_units: min_units.map(|(least, units)| MinUnits::new(least, units, &divided.corpora)).transpose()?,
                 sample: text.sample.as_ref(),
                 seed: self.seed(),
             };
@@ -95,8 +100,15 @@ impl<'a> Tables<'a> {
     pub fn public_terms(&self, counted: &Counted) -> Result<Arc<PublicTerms>, Diagnostics> {
         let Counted { divided, table, text, .. } = counted;
         counted.public_terms.get((), || {
-            let is_withheld = self.screen(counted)?.terms(self.tapes, &divided.tokens, table, text)?;
-            Ok(PublicTerms::new(table, is_withheld))
+            let screen = self.screen(counted)?;
+            // An author's own stop list may be of names, which a private site must not spell.
+            let is_builtin = |list: &WordList| matches!(list, WordList::Language(_));
+            let shows_stop_words = !screen.is_private() || text.words.stop_words.iter().all(is_builtin);
+            let (is_withheld, spellings) = rayon::join(
+                || screen.terms(self.tapes, &divided.tokens, table, text),
+                || Spellings::new(table, &divided.tokens, &self.tapes.tokens, text, shows_stop_words),
+            );
+            Ok(PublicTerms::new(table, is_withheld?, spellings?))
         })
     }
 

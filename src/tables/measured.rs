@@ -8,6 +8,7 @@ use super::privacy::PublicTerms;
 use crate::counts::Losses;
 use crate::diagnostic::Diagnostics;
 use crate::settings::TextSettings;
+use crate::text::normalize;
 
 pub struct MeasuredText {
     /// What each step of the measure's `text` took out, over the whole analysis.
@@ -43,6 +44,19 @@ impl MeasuredText {
     /// The name of one of [`terms`](Self::terms). A measure whose terms the manifest names has none to ask for.
     pub fn name(&self, term: u32) -> String {
         self.terms.as_ref().map(|terms| terms.name(term).into_owned()).unwrap_or_default()
+    }
+
+    /// How that term is written.
+    pub fn shown_as(&self, term: u32) -> String {
+        self.terms.as_ref().map(|terms| terms.shown_as(term).into_owned()).unwrap_or_default()
+    }
+
+    /// The labels that a term may have which an author has `typed`, with its capital or without.
+    pub fn labels_of(&self, typed: &str) -> Vec<String> {
+        let typed = normalize(typed);
+        let names = [typed.to_string(), typed.to_lowercase()];
+        let shown = |name: &String| self.all_terms().find_map(|terms| terms.spelling_of(name)).map(String::from);
+        names.iter().filter_map(shown).chain(names.clone()).collect()
     }
 
     /// Its terms, and then its bigrams.

@@ -204,7 +204,14 @@ impl BatchWriter<'_> {
     /// Writes the chunks that start before `limit` one by one, and returns how many they were. `gap_start` is where
     /// the last one ended.
     #[inline(never)]
-    fn write_with_breaks(&mut self, text: &str, spans: &[[u32; 2]], probes: &[Probe], limit: u32, gap_start: &mut usize) -> usize {
+    fn write_with_breaks(
+        &mut self,
+        text: &str,
+        spans: &[[u32; 2]],
+        probes: &[Probe],
+        limit: u32,
+        gap_start: &mut usize,
+    ) -> usize {
         let count = spans.partition_point(|&[start, _]| start < limit);
         for (span, probe) in spans[..count].iter().zip(probes) {
             let (first, [start, end]) = (self.length, span.map(|offset| offset as usize));

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Block, Tape};
 use super::cache::{CacheUse, FileKey, Index, TapeCache};
 use super::encoder::Encoder;
 use super::recording::{FileRecord, FrameRecord, Recorder, Task};
 use super::store::Store;
 use super::vocabulary::Vocabulary;
+use super::{Block, Tape};
 use crate::corpus::{Cuts, LeftOut, ReadOptions, Request, Source};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::strings::{Interner, Strings};
@@ -94,7 +94,9 @@ impl TapeJob {
         let options = ReadOptions { paths: Vec::new(), ..options.clone() };
         let tests: Vec<&str> = text_tests.iter().map(|test| test.name.as_str()).collect();
         let metadata = source.metadata_file.as_ref().map(|(_, digest)| digest.as_bytes());
-        serde_json::json!([options, tokenizing, fields, optional, tests, hashes, breaks, metadata]).to_string().into_bytes()
+        serde_json::json!([options, tokenizing, fields, optional, tests, hashes, breaks, metadata])
+            .to_string()
+            .into_bytes()
     }
 }
 

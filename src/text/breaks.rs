@@ -56,7 +56,9 @@ impl Break {
                 ',' | ';' | '、' | '，' | '；' | '،' | '؛' => Self::PAUSE,
                 '.' | '!' | '?' | ':' | '"' | '(' | ')' | '[' | ']' | '{' | '}' | '|' => Self::FULL,
                 _ if mark.is_ascii() => Self::NONE,
-                _ if "…“”„‘«»‹›¿¡—–―•。！？：「」『』（）《》؟।॥۔։።".contains(mark) || is_emoji(mark) => Self::FULL,
+                _ if "…“”„‘«»‹›¿¡—–―•。！？：「」『』（）《》؟।॥۔։።".contains(mark) || is_emoji(mark) => {
+                    Self::FULL
+                }
                 _ => Self::NONE,
             };
             last = mark;

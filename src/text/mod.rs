@@ -20,8 +20,8 @@ mod words;
 
 pub use address::find_email;
 pub use breaks::{Break, is_abbreviation};
-pub use filler::Filler;
 pub use characters::{is_emoji, is_unspaced};
+pub use filler::Filler;
 pub use flaw::Flaw;
 pub use hyphens::SOFT_HYPHEN;
 pub use language::{casing_of, stemmer_named, stemmer_names, stop_list_named, stop_list_names};

@@ -22,7 +22,8 @@ pub enum TokenClass {
 }
 
 impl TokenClass {
-    pub const ALL: [Self; 6] = [Self::Numbers, Self::Hashtags, Self::Mentions, Self::Emoji, Self::Capitalized, Self::Names];
+    pub const ALL: [Self; 6] =
+        [Self::Numbers, Self::Hashtags, Self::Mentions, Self::Emoji, Self::Capitalized, Self::Names];
 
     pub fn name(self) -> &'static str {
         ["numbers", "hashtags", "mentions", "emoji", "capitalized", "names"][self as usize]

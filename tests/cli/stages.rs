@@ -27,8 +27,14 @@ const STAGES: [(&str, &str); 21] = [
     ("evidence", "corpus math settings counts uncertainty passages phrasing tables parts"),
     ("figure", ""),
     ("section", "settings uncertainty tables parts evidence figure"),
-    ("measures", "lexicon math settings counts uncertainty passages phrasing inputs tables parts evidence figure section"),
-    ("study", "corpus lexicon settings tape counts uncertainty passages phrasing inputs tables parts evidence section measures"),
+    (
+        "measures",
+        "lexicon math settings counts uncertainty passages phrasing inputs tables parts evidence figure section",
+    ),
+    (
+        "study",
+        "corpus lexicon settings tape counts uncertainty passages phrasing inputs tables parts evidence section measures",
+    ),
     ("site", "settings tables::privacy parts::Page evidence::Verdict figure section study"),
     ("pipeline", "lexicon settings study site"),
     ("cli", "corpus lexicon settings tape evidence figure section study site pipeline"),

@@ -123,7 +123,7 @@ impl<'a, S: TermScores> ContrastView<'a, '_, S> {
         let caption = format!("Each {noun}'s scores");
         let mut table = Table { all_rows: contrast.all_rows, ..context.short_table("", &caption, contrast.table_rows) };
         table.both("rank", "Rank", Style::Count, |row| row + 1);
-        table.both("term", &capitalized(noun), Style::Name, move |row| text.name(rows[row].term));
+        table.terms_of(text, &capitalized(noun), Style::Name, move |row| rows[row].term);
         for (side, key) in ["count_1", "count_2"].into_iter().enumerate() {
             let heading = format!("Uses in {}", context.labels[side]);
             table.both(key, &heading, Style::Count, move |row| rows[row].counts[side]);
@@ -174,7 +174,10 @@ impl<K: ContrastKind> Outcome for PairOutcome<K> {
         const LISTED: usize = 10;
         let row = |row: &ContrastRow<K::Scores>| {
             let q_value = context.term_tests().map(|tests| tests.q_value(row.term));
-            merged(json!({"term": context.term(row.term), "value": row.scores.value()}), json!({"q": q_value}))
+            merged(
+                json!({"term": context.text.name(row.term), "shown_as": context.term(row.term), "value": row.scores.value()}),
+                json!({"q": q_value}),
+            )
         };
         let top: Vec<Value> = self.contrast.rows.iter().take(LISTED).map(row).collect();
         json!({"total": self.contrast.total, "terms": self.contrast.terms(), "top": top})

@@ -84,7 +84,7 @@ impl<K: LeaderKind> Outcome for LeadersOutcome<K> {
 
     fn json(&self, context: &Context) -> Value {
         let leading = |group: usize| self.leaders.groups[group].favoured.iter().take(NAMED);
-        context.json_by_group(|group| leading(group).map(|row| context.term(row.term)).collect())
+        context.json_by_group(|group| leading(group).map(|row| context.text.name(row.term)).collect())
     }
 
     fn page_json(&self, _: &Context) -> Option<Value> {
@@ -272,7 +272,7 @@ fn table<'a>(context: &Context<'a>, words: &LeaderWords, leaders: &'a Leaders) -
     let mut table = Table { all_rows, folded: true, ..context.short_table("", &caption, rows) };
 
     context.add_group_column(&mut table, move |row| at(row).group as usize);
-    table.both("term", &capitalized(context.noun()), term_style, move |row| text.name(at(row).term));
+    table.terms_of(text, &capitalized(context.noun()), term_style, move |row| at(row).term);
     table.both("count", "Uses", Style::Count, move |row| at(row).count);
     table.both(words.score_key, &words.score_name, Style::Digits(4), move |row| at(row).score);
     let elsewhere = move |row| at(row).elsewhere;

@@ -84,7 +84,7 @@ pub fn common_ground<'a>(
 fn table<'a>(context: &Context<'a>, terms: &'a [SharedTerm], names: &[String; 2]) -> Table<'a> {
     let (caption, text) = (format!("The shared {}", context.nouns()), context.text);
     let mut table = Table { folded: true, ..context.short_table("shared", &caption, terms.len()) };
-    table.both("term", &capitalized(context.noun()), Style::Name, move |row| text.name(terms[row].term));
+    table.terms_of(text, &capitalized(context.noun()), Style::Name, move |row| terms[row].term);
     for (side, key) in ["count_1", "count_2"].into_iter().enumerate() {
         table.both(key, &format!("Uses in {}", names[side]), Style::Count, move |row| terms[row].counts[side]);
     }

@@ -89,7 +89,7 @@ fn table<'a>(context: &Context<'a>, rows: Arc<[Disputed]>) -> Table<'a> {
     };
     let (groups, terms, text) = (rows.clone(), rows.clone(), context.text);
     context.add_group_column(&mut table, move |row| groups[row].group);
-    table.both("term", &capitalized(context.noun()), Style::Text, move |row| text.name(terms[row].term));
+    table.terms_of(text, &capitalized(context.noun()), Style::Text, move |row| terms[row].term);
     table.both("count", "Uses", Style::Count, column(|row| row.count));
     table.both("rank_tf_idf", "Rank by tf-idf", Style::Count, column(|row| row.by_tf_idf));
     table.both("rank_log_odds", "Rank by log-odds", Style::Count, column(|row| row.by_log_odds));

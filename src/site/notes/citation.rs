@@ -93,10 +93,10 @@ impl Form {
         match value {
             Value::Number(number) => number.as_f64().map(|number| self.number(number)),
             Value::Bool(flag) => Some(if *flag { "yes" } else { "no" }.into()),
-            Value::String(text) if key == "term" => Some(prose::term(text)),
+            Value::String(text) if key == "term" || key == "shown_as" => Some(prose::term(text)),
             Value::String(text) if key == "verdict" => Some(recorded_verdict_text(text).to_lowercase()),
             Value::String(text) => Some(inert(text).into_owned()),
-            Value::Object(keys) => self.show("term", keys.get("term")?),
+            Value::Object(keys) => self.show("term", keys.get("shown_as").or(keys.get("term"))?),
             Value::Array(members) if !members.is_empty() => {
                 let shown = members.iter().take(self.first.unwrap_or(LISTED)).map(|member| self.show("", member));
                 let shown = shown.collect::<Option<Vec<_>>>()?;

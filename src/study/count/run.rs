@@ -33,8 +33,13 @@ pub struct CountQuery<'a> {
 impl CountQuery<'_> {
     /// How many bytes it reads.
     pub fn bytes(&self, inputs: &Inputs) -> u64 {
-        let mut sources: Vec<_> =
-            self.beside.iter().chain(self.served.pool()).chain([self.corpus]).filter_map(|own| inputs.source(own)).collect();
+        let mut sources: Vec<_> = self
+            .beside
+            .iter()
+            .chain(self.served.pool())
+            .chain([self.corpus])
+            .filter_map(|own| inputs.source(own))
+            .collect();
         sources.sort_by_key(|source| Arc::as_ptr(source));
         sources.dedup_by_key(|source| Arc::as_ptr(source));
         sources.iter().flat_map(|source| &source.files).map(|file| file.bytes).sum()
@@ -147,7 +152,7 @@ fn count_all(
     let pooled = |units| Ok::<_, Diagnostics>(own.pooled(&[true], units, &*tapes.words(text)?, *text.ngrams)?);
     let pooled = units.map(pooled).transpose()?.map(with_others);
     let words = if *text.ngrams > 1 { tapes.words(text)? } else { Arc::new(spelling::words(tapes, served)?) };
-    let steps = Steps { ngrams: *text.ngrams, min_count: None, sample: None, seed: 0 };
+    let steps = Steps { ngrams: *text.ngrams, min_count: None, min_units: None, sample: None, seed: 0 };
     let tokens = TokenCounts::new(&Arc::new(with_others(own)), tapes.tokens.len())?;
     let table = CountTable::new(&tokens, pooled, &words, &steps)?;
     Ok((tokens, table))

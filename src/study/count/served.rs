@@ -82,7 +82,8 @@ impl Served {
 
     pub(super) fn can_serve(&self, other: &TextSettings) -> bool {
         let has_same_terms = *self.text.ngrams == 1 || other.words == self.text.words;
-        let [own, others] = [&self.text, other].map(|text| (&text.phrasing.multiwords, text.phrasing.drops_names, &text.phrasing.negation));
+        let [own, others] = [&self.text, other]
+            .map(|text| (&text.phrasing.multiwords, text.phrasing.drops_names, &text.phrasing.negation));
         own == others && other.tokenizing == self.text.tokenizing && other.ngrams == self.text.ngrams && has_same_terms
     }
 }

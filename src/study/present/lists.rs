@@ -75,15 +75,23 @@ impl Lists<'_> {
     pub fn multiwords(&self) -> Option<String> {
         let Multiwords { auto, listed: entries, file } = &self.text.phrasing.multiwords;
         let mut lists: Vec<WordList> = file.iter().cloned().map(WordList::File).collect();
-        lists.extend((!entries.is_empty()).then(|| WordList::Words(entries.iter().map(|own| own.value.clone()).collect())));
+        lists.extend(
+            (!entries.is_empty()).then(|| WordList::Words(entries.iter().map(|own| own.value.clone()).collect())),
+        );
         let found = "the collocations of all the text together, found without regard to how it is divided (runs of two to \
                      five words whose normalised pointwise mutual information is at least 0.5)";
-        let which = listed(self.entries(&lists, "phrase", self.steps.multiwords).into_iter().chain(auto.then(|| found.into())));
-        (!which.is_empty()).then(|| format!("Each of these phrases was one term, unless a sentence or clause ended within it: {which}."))
+        let which =
+            listed(self.entries(&lists, "phrase", self.steps.multiwords).into_iter().chain(auto.then(|| found.into())));
+        (!which.is_empty()).then(|| {
+            format!("Each of these phrases was one term, unless a sentence or clause ended within it: {which}.")
+        })
     }
 
     pub fn stop_words(&self) -> Option<String> {
-        Some(format!("Stop words were removed: {}.", self.entries(&self.text.words.stop_words, "word", self.steps.stop_words)?))
+        Some(format!(
+            "Stop words were removed: {}.",
+            self.entries(&self.text.words.stop_words, "word", self.steps.stop_words)?
+        ))
     }
 
     pub fn exclude(&self) -> Option<String> {

@@ -4,8 +4,8 @@ use super::lists::Lists;
 use super::{inference, ledger, overview, withheld};
 use crate::counts::Losses;
 use crate::parts::{CorpusSummary, Parts, Shape};
-use crate::section::citation::SHIFTREPORT;
 use crate::phrasing::NAME_SHARE;
+use crate::section::citation::SHIFTREPORT;
 use crate::section::prose::code;
 use crate::section::table::Table;
 use crate::section::{Citation, Section, titles};
@@ -173,6 +173,10 @@ fn steps(lists: &Lists) -> Vec<String> {
     }
     if let Some(least) = text.min_count {
         steps.push(format!("Terms with fewer than {} uses in all were removed.", plain(least)));
+    }
+    if let Some(least) = &text.min_units {
+        let users = counted(least.value as f64, &analysis.parts.unit_noun());
+        steps.push(format!("Terms used by fewer than {users} in all were removed."));
     }
     if let Some(sample) = &text.sample {
         let size = match sample.value {

@@ -115,7 +115,13 @@ pub fn sections<'a>(report: &Report, analysis: &'a AnalysisReport, page: Option<
             blocks: body.blocks,
             method: found.outcome.method(context),
             uses: body.uses,
-            marked: &measure.settings().figure.marked,
+            marked: measure
+                .settings()
+                .figure
+                .marked
+                .iter()
+                .map(|mark| (mark, measure.text.labels_of(&mark.term)))
+                .collect(),
         });
     }
     sections

@@ -72,7 +72,13 @@ fn table<'a>(analysis: &'a AnalysisReport, list: &'a WordList) -> Table<'a> {
             Cell::linked(&parts.names[group], parts.pages.of_part(group).map(|page| page.address()))
         });
     }
-    table.both("term", &capitalized(noun), Style::Name, move |row| Cell::Text(list.terms.name(rows[row].term)));
+    let terms = &list.terms;
+    table.terms(
+        &capitalized(noun),
+        Style::Name,
+        |row| terms.name(rows[row].term),
+        |row| terms.shown_as(rows[row].term),
+    );
     for (side, key) in ["count_1", "count_2"].into_iter().enumerate() {
         table.data(key, move |row| rows[row].counts[side]);
     }

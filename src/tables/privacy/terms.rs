@@ -6,11 +6,12 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use serde::Serialize;
 
-use crate::counts::{CountTable, Counts, Terms};
+use crate::counts::{CountTable, Counts, Spellings, Terms};
 
 /// The only way from a term's number to its name in a report.
 pub struct PublicTerms {
     terms: Arc<Terms>,
+    spellings: Spellings,
     /// Those that the table has a count of.
     counted: FixedBitSet,
     is_withheld: Arc<FixedBitSet>,
@@ -28,12 +29,12 @@ pub struct Withheld {
 }
 
 impl PublicTerms {
-    pub fn new(table: &CountTable, is_withheld: Arc<FixedBitSet>) -> Self {
+    pub fn new(table: &CountTable, is_withheld: Arc<FixedBitSet>, spellings: Spellings) -> Self {
         let mut counted = FixedBitSet::with_capacity(table.terms.len());
         table.bins.iter().flat_map(|counts| &counts.terms).for_each(|&term| counted.insert(term as usize));
         let withheld = Withheld { terms: counted.intersection_count(&is_withheld), uses: 0.0 };
         let uses = table.bins.iter().map(Counts::total).sum();
-        let mut own = Self { terms: table.terms.clone(), counted, is_withheld, uses, withheld };
+        let mut own = Self { terms: table.terms.clone(), spellings, counted, is_withheld, uses, withheld };
         own.withheld.uses = table.bins.iter().fold(0.0, |uses, counts| uses + own.withheld_in(counts).uses);
         own
     }
@@ -47,6 +48,28 @@ impl PublicTerms {
     pub fn name(&self, term: u32) -> Cow<'_, str> {
         debug_assert!(!self.is_withheld(term));
         if self.is_withheld(term) { "(withheld)".into() } else { self.terms.name(term) }
+    }
+
+    /// As the text most often writes it, which is what readers see.
+    pub fn shown_as(&self, term: u32) -> Cow<'_, str> {
+        self.spelling(term).unwrap_or_else(|| self.name(term))
+    }
+
+    /// The same, unless that is its name.
+    pub fn spelling(&self, term: u32) -> Option<Cow<'_, str>> {
+        self.spellings.of(&self.terms, term).filter(|_| !self.is_withheld(term))
+    }
+
+    /// The spelling of the term that has `name`.
+    pub fn spelling_of(&self, name: &str) -> Option<Cow<'_, str>> {
+        self.spelling(self.terms.find(name)?)
+    }
+
+    /// The term that has `name`, or else one that is shown so, if the table has it.
+    fn find(&self, name: &str) -> Option<u32> {
+        let is_shown_so = |&term: &u32| self.spelling(term).is_some_and(|spelling| spelling == name);
+        let named = self.terms.find(name).filter(|&term| self.counted[term as usize]);
+        named.or_else(|| self.counted.ones().map(|term| term as u32).find(is_shown_so))
     }
 
     /// How many terms the table has, withheld ones included.
@@ -67,8 +90,7 @@ impl PublicTerms {
 
     /// Whether the term spelt `name` is withheld, if the table has it.
     pub fn withholds(&self, name: &str) -> Option<bool> {
-        let term = self.terms.find(name).filter(|&term| self.counted[term as usize])?;
-        Some(self.is_withheld(term))
+        self.find(name).map(|term| self.is_withheld(term))
     }
 
     pub fn shown_names(&self) -> impl Iterator<Item = Cow<'_, str>> {

@@ -102,7 +102,7 @@ impl PairShift {
                 row.contribution != 0.0 || detailed && row.frequency_part != 0.0
             };
             let shown = has_length && (row.rank <= bars_overall || *seen <= bars_per_side);
-            let named = || NamedRow { name: terms.name(row.term).into_owned(), words: 1, shown, row };
+            let named = || NamedRow::new(row, terms, shown);
             if shown {
                 bars.push(PairBar::new(named()));
             }

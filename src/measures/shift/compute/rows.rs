@@ -3,10 +3,13 @@
 use foldhash::HashSet;
 
 use crate::math::{Row, SpreadRow};
+use crate::tables::PublicTerms;
 
 #[derive(Clone, Debug)]
 pub struct NamedRow<R> {
     pub name: String,
+    /// How it is written, unless as it is named.
+    spelling: Option<String>,
     /// How many words it has. With phrases, a bigram's term is a number in the bigrams' own table.
     pub words: usize,
     /// Whether the figure has a bar for it.
@@ -14,7 +17,19 @@ pub struct NamedRow<R> {
     pub row: R,
 }
 
+impl<R: Contribution> NamedRow<R> {
+    /// Of a single term.
+    pub fn new(row: R, terms: &PublicTerms, shown: bool) -> Self {
+        let (name, spelling) = (terms.name(row.term()).into(), terms.spelling(row.term()).map(String::from));
+        Self { name, spelling, words: 1, shown, row }
+    }
+}
+
 impl<R> NamedRow<R> {
+    pub fn shown_as(&self) -> &str {
+        self.spelling.as_ref().unwrap_or(&self.name)
+    }
+
     pub fn is_bigram(&self) -> bool {
         self.words == 2
     }

@@ -17,8 +17,8 @@ use crate::math::{Formula, Normalization, Scoring};
 use crate::measures::measure::Job;
 use crate::measures::series::{PairLines, Subject, ValueSeries};
 use crate::parts::{Page, PageContent, Pair, Parts, Shape};
-use crate::settings::TextSettings;
 use crate::settings::Phrasing;
+use crate::settings::TextSettings;
 use crate::tables::Counted;
 
 /// A word shift's numbers for one page.

@@ -80,7 +80,10 @@ impl Split {
             of_headline: steps(all.map(|own| own.headline)),
             rows: rows.iter().map(|named| steps(contributions(named.row.term))).collect(),
             withheld,
-            top: largest.filter(|&term| size(term) > 0.0).map(|term| (terms.name(term).into(), shown(term))).collect(),
+            top: largest
+                .filter(|&term| size(term) > 0.0)
+                .map(|term| (terms.shown_as(term).into(), shown(term)))
+                .collect(),
         }
     }
 }

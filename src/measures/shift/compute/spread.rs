@@ -122,11 +122,9 @@ impl NamedSpread {
     }
 
     fn named(rows: Vec<SpreadRow>, texts: &[&Counts], terms: &PublicTerms, extent: Extent) -> Self {
-        let named = |(index, row): (usize, SpreadRow)| NamedRow {
-            name: terms.name(row.term).into_owned(),
-            words: 1,
-            shown: index < extent.bars && row.contribution > 0.0,
-            row,
+        let named = |(index, row): (usize, SpreadRow)| {
+            let shown = index < extent.bars && row.contribution > 0.0;
+            NamedRow::new(row, terms, shown)
         };
         let mut rows: Vec<_> = rows.into_iter().enumerate().map(named).collect();
         let bars = rows.iter().filter(|row| row.shown).cloned().collect();

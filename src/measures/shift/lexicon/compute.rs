@@ -135,7 +135,8 @@ pub fn facts(job: &Job, options: &LexiconOptions, scoring: &Scoring) -> Result<L
         let examples = unmatched.iter().skip(unmatched.len() / (2 * EXAMPLES)).step_by(step);
         facts.unmatched_examples.extend(examples.map(|&entry| entry.to_owned()));
         facts.has_phrases |= lexicon.phrases().any(|phrase| !unmatched.contains(&phrase));
-        facts.mirrored_about = facts.mirrored_about.or(options.negation.as_ref().map(|_| mirror_centre(options, 0, &lexicon)));
+        facts.mirrored_about =
+            facts.mirrored_about.or(options.negation.as_ref().map(|_| mirror_centre(options, 0, &lexicon)));
         facts.skipped_rows += lexicon.unscored;
         facts.is_category |= lexicon.is_category();
     }

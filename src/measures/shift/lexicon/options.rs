@@ -76,9 +76,14 @@ impl LexiconOptions {
 fn negators(item: Item) -> Option<Option<Vec<String>>> {
     if !item.is_list() {
         let is_flag = item.is("true") || item.is("yes") || item.is("on") || item.is_off();
-        return if is_flag { Some((!item.is_off()).then(Vec::new)) } else { item.expected("`true`, or a list of negators such as `[pas, jamais]`") };
+        return if is_flag {
+            Some((!item.is_off()).then(Vec::new))
+        } else {
+            item.expected("`true`, or a list of negators such as `[pas, jamais]`")
+        };
     }
-    let word = |item: Item| item.string().filter(|word| !word.trim().contains(' ')).or_else(|| item.expected("one word"));
+    let word =
+        |item: Item| item.string().filter(|word| !word.trim().contains(' ')).or_else(|| item.expected("one word"));
     item.each(word).map(|listed| (!listed.is_empty()).then_some(listed))
 }
 

@@ -21,6 +21,9 @@ pub struct Sensitivity {
     pub width: Option<f64>,
     /// The total without each of the top terms.
     pub without: Vec<(String, f64)>,
+    /// How each of those is written.
+    #[serde(skip)]
+    pub shown_as: Vec<String>,
 }
 
 pub fn of(
@@ -43,8 +46,10 @@ pub fn of(
     windows.retain(|step| step.coverage >= LEAST_LEFT * known || step.width <= width.unwrap_or(0.0));
 
     let top = shift.shown().take(TERMS_LEFT_OUT);
-    let without = top.filter_map(|named| Some((named.name.clone(), total_without(shift, &named.row)?))).collect();
-    Ok(Sensitivity { centre, windows, width, without })
+    let without = top
+        .filter_map(|named| Some(((named.name.clone(), total_without(shift, &named.row)?), named.shown_as().into())));
+    let (without, shown_as) = without.unzip();
+    Ok(Sensitivity { centre, windows, width, without, shown_as })
 }
 
 /// `None` if the term is all that a side has.

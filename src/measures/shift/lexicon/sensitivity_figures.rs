@@ -100,8 +100,8 @@ impl<'a> SensitivityView<'a, '_> {
 
     fn without(&self) -> Option<Block<'a>> {
         const TITLE: &str = "The difference without each of the top words";
-        let rows = &self.found.without;
-        let (weakest, left) = rows.iter().min_by(|a, b| (a.1 / self.total).total_cmp(&(b.1 / self.total)))?;
+        let (rows, shown_as) = (&self.found.without, &self.found.shown_as);
+        let (weakest, left) = self.totals_without().min_by(|a, b| (a.1 / self.total).total_cmp(&(b.1 / self.total)))?;
         let (weakest, number) = (term(weakest), self.number(*left));
         let paragraph = match left / self.total {
             ..0.0 => format!("The sign turns on one word: without {weakest}, the difference is {number}."),
@@ -112,7 +112,7 @@ impl<'a> SensitivityView<'a, '_> {
             _ => "None of the top words turns the sign by itself, or even narrows the difference.".into(),
         };
         let mut table = Table { folded: true, ..Table::new(&self.context.file_name("without"), TITLE, rows.len()) };
-        table.both("term", "Word", Style::Name, move |row| rows[row].0.as_str());
+        table.terms("Word", Style::Name, |row| rows[row].0.as_str().into(), |row| shown_as[row].as_str());
         table.both("total", "Difference without it", Style::Digits(3), move |row| rows[row].1);
         let caption = "Each dot is the whole difference, computed again without one word. A dot far from the line is a \
                        word that the result leans on, and one across 0 turns it.";
@@ -120,15 +120,20 @@ impl<'a> SensitivityView<'a, '_> {
         Some(Block { paragraphs: vec![paragraph], ..Block::new(figure, table) })
     }
 
+    /// Each top term as it is written, and the total without it.
+    fn totals_without(&self) -> impl Iterator<Item = (&String, &f64)> {
+        self.found.shown_as.iter().zip(self.found.without.iter().map(|(_, total)| total))
+    }
+
     fn term_dots(&self) -> Dots {
-        let dot = |(word, left): &(String, f64)| {
+        let dot = |(word, left): (&String, &f64)| {
             let tip =
                 Tip { heading: format!("Without {word}"), values: vec![("Difference".into(), self.number(*left))] };
             Dot { label: word.clone(), value: Some(*left), interval: None, link: None, tip }
         };
         let label = format!("with all words: {}", self.number(self.total));
         Dots {
-            rows: self.found.without.iter().map(dot).collect(),
+            rows: self.totals_without().map(dot).collect(),
             axis: format!("{} without the word", self.difference()),
             zero_line: true,
             reference: Some(ReferenceLine { value: self.total, label }),

@@ -38,13 +38,15 @@ pub fn footnote(view: &PairView) -> Option<String> {
 }
 
 fn explained(context: &Context, bar: &PairBar, flag: &AuditFlag) -> String {
-    let (name, share) = (term(&bar.term.name), percent(flag.share));
+    let (name, share) = (term(bar.term.shown_as()), percent(flag.share));
     let culprit = flag.culprit.as_ref().map(|culprit| format!(" ({})", inert(culprit))).unwrap_or_default();
     let doubt = match flag.kind {
         FlagKind::OneDocument => format!("{name} has {share} of its uses in one document{culprit}"),
         FlagKind::OneUnit => format!("{name} has {share} of its uses from one {}{culprit}", context.unit_noun()),
         FlagKind::RepeatedText => format!("{name} has about {share} of its uses in copies of one text"),
-        FlagKind::Name => format!("{name} has a capital in about {share} of its uses within a sentence, so it is probably a name"),
+        FlagKind::Name => {
+            format!("{name} has a capital in about {share} of its uses within a sentence, so it is probably a name")
+        }
         FlagKind::Negated => {
             let side = inert(flag.culprit.as_deref().unwrap_or_default());
             format!("{name} is negated in about {share} of its uses in {side}, which are scored as if it were not")
@@ -90,10 +92,16 @@ fn table<'a>(view: &PairView<'a, '_>) -> Table<'a> {
 
     table.both("rank", "Rank", Style::Count, move |index| bars[index].row().rank);
     let file = uses_file(&context.settings.id);
-    table.both("term", &capitalized(context.noun()), Style::Name, move |index| {
-        let address = audit(index).is_some_and(Audit::has_excerpts).then(|| format!("{file}#{}", anchor(&bars[index])));
-        Cell::linked(&bars[index].term.name, address)
-    });
+    table.terms(
+        &capitalized(context.noun()),
+        Style::Name,
+        |index| bars[index].term.name.as_str().into(),
+        move |index| {
+            let address =
+                audit(index).is_some_and(Audit::has_excerpts).then(|| format!("{file}#{}", anchor(&bars[index])));
+            Cell::linked(bars[index].term.shown_as(), address)
+        },
+    );
     for (end, key) in ["contribution_low", "contribution_high"].into_iter().enumerate() {
         table.data(key, move |index| bars[index].interval.map(|interval| interval[end]));
     }
@@ -131,7 +139,7 @@ pub fn uses<'a>(view: &PairView<'a, '_>) -> Vec<TermUses<'a>> {
                 quotations: &audit.excerpts[side],
             }
         };
-        Some(TermUses { anchor: anchor(bar), term: &bar.term.name, sides: (0..2).map(of_side).collect() })
+        Some(TermUses { anchor: anchor(bar), term: bar.term.shown_as(), sides: (0..2).map(of_side).collect() })
     };
     view.shift.bars.iter().enumerate().filter_map(of_bar).collect()
 }

@@ -69,7 +69,7 @@ pub fn details(view: &PairView) -> Vec<String> {
 fn leading_terms(view: &PairView) -> Option<String> {
     let leading = |right: bool| {
         let pointing = view.shift.shown().filter(|term| term.row.points_right == right && term.row.contribution != 0.0);
-        let listed = terms(pointing.filter(|term| !view.could_be_chance(term)).take(3).map(|term| &term.name));
+        let listed = terms(pointing.filter(|term| !view.could_be_chance(term)).take(3).map(|term| term.shown_as()));
         (!listed.is_empty()).then_some(listed)
     };
     if view.bars_name_sides() {

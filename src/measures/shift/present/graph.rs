@@ -141,7 +141,7 @@ fn bar(view: &PairView, index: usize, bar: &PairBar) -> ShiftBar {
     let ends = bar.interval.map(|ends| ends.map(|end| mirror * sums.share_of(end.max(least))));
     ShiftBar {
         rank: row.rank,
-        term: bar.term.name.clone(),
+        term: bar.term.shown_as().into(),
         borrowed: row.borrowed,
         value: mirror * sums.share_of(row.contribution),
         frequency_part: sums.share_of(row.frequency_part),
@@ -171,7 +171,7 @@ fn tip_of(view: &PairView, bar: &PairBar) -> Tip {
         let [first, second] = row.scores.map(plain);
         values.push(("Score", if first == second { first } else { format!("{first}, then {second}") }));
     }
-    tip(&bar.term.name, values)
+    tip(bar.term.shown_as(), values)
 }
 
 fn caption(view: &PairView) -> String {

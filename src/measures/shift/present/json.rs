@@ -42,7 +42,7 @@ pub fn pair(view: &PairView) -> Value {
     let (shift, q_value) = (view.shift, view.q_values());
     let bar = |(index, bar): (usize, &PairBar)| {
         let own = json!({"contribution": bar.row().contribution, "interval": bar.interval, "q": q_value(&bar.term)});
-        merged(merged(json!({"term": bar.term.name}), own), json!(view.audit(index)))
+        merged(merged(json!({"term": bar.term.name, "shown_as": bar.term.shown_as()}), own), json!(view.audit(index)))
     };
     let top: Vec<Value> = shift.bars.iter().enumerate().map(bar).collect();
     merged(totals(view), json!({"terms": shift.sums.terms, "top": top, "phrases": shift.phrases}))
@@ -53,7 +53,9 @@ pub fn spread(context: &Context, spread: &NamedSpread) -> Value {
     for bar in &spread.bars {
         let peak =
             if context.is_in_time() { json!(bar.row.peak + 1) } else { json!(context.parts.names[bar.row.peak]) };
-        top.push(json!({"term": bar.name, "contribution": bar.row.contribution, "peak": peak}));
+        top.push(
+            json!({"term": bar.name, "shown_as": bar.shown_as(), "contribution": bar.row.contribution, "peak": peak}),
+        );
     }
     let steps = spread.steps.as_ref().map(|steps| series::json::lines(context, steps));
     let standing = spread.series().map(|own| series::json::standing(context, own)).unwrap_or_default();

@@ -57,7 +57,7 @@ fn leading_terms(context: &Context, spread: &NamedSpread) -> Option<String> {
     };
     let leader = |peak: usize| {
         let bar = spread.bars.iter().find(|bar| bar.row.peak == peak && may_be_named(bar))?;
-        Some(format!("{} ({})", term(&bar.name), context.name(peak)))
+        Some(format!("{} ({})", term(bar.shown_as()), context.name(peak)))
     };
     let leaders =
         wording::listed(spread.leading_peaks(&context.parts.slight()).into_iter().filter_map(leader).take(NAMED));
@@ -145,7 +145,12 @@ fn peaks(context: &Context, quantity: &Quantity, spread: &NamedSpread) -> Peaks 
             ("Contribution", significant(bar.row.contribution, 3)),
             ("Uses in all", plain(bar.row.count)),
         ];
-        Peak { term: bar.name.clone(), period: bar.row.peak, value: bar.row.contribution, tip: tip(&bar.name, values) }
+        Peak {
+            term: bar.shown_as().into(),
+            period: bar.row.peak,
+            value: bar.row.contribution,
+            tip: tip(bar.shown_as(), values),
+        }
     };
     let unit = quantity.unit.as_ref().map(|unit| format!(" ({unit})")).unwrap_or_default();
     Peaks {
@@ -175,7 +180,12 @@ fn table<'a>(context: &Context<'a>, spread: &'a NamedSpread) -> Table<'a> {
     let caption = format!("Each {}'s contribution", context.noun());
     let mut table = Table { all_rows: spread.all_rows, ..Table::new(&context.file_name(""), &caption, rows.len()) };
     table.both("rank", "Rank", Style::Count, |index| index + 1);
-    table.both("term", &capitalized(context.noun()), Style::Name, move |index| rows[index].name.as_str());
+    table.terms(
+        &capitalized(context.noun()),
+        Style::Name,
+        |index| rows[index].name.as_str().into(),
+        |index| rows[index].shown_as(),
+    );
     table.both("count", "Count", Style::Count, move |index| rows[index].row.count);
     table.both("contribution", "Contribution", Style::Digits(4), move |index| rows[index].row.contribution);
     let names = context.part_names();

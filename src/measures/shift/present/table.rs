@@ -20,7 +20,12 @@ pub fn table<'a>(view: &PairView<'a, '_>) -> Table<'a> {
     let mut table = Table { all_rows: shift.all_rows, ..Table::new(&context.file_name(""), &caption, rows) };
 
     table.both("rank", "Rank", Style::Count, move |index| row(index).rank);
-    table.both("term", &capitalized(context.noun()), Style::Name, move |index| named(index).name.as_str());
+    table.terms(
+        &capitalized(context.noun()),
+        Style::Name,
+        move |index| named(index).name.as_str().into(),
+        move |index| named(index).shown_as(),
+    );
     table.page("Contribution", Style::Digits(3), move |index| row(index).contribution);
     table.page("Share", Style::Percent(3), move |index| shift.sums.share_of(row(index).contribution));
     for (side, key) in ["count_1", "count_2"].into_iter().enumerate() {
