@@ -18,6 +18,7 @@ mod identities;
 mod ledger;
 mod library;
 mod min_units;
+mod phrasing;
 mod placebos;
 mod prose;
 mod publish;
