@@ -97,8 +97,9 @@ impl Project {
         for lexicon in &study.lexicons {
             names.extend(if let Origin::File(file) = &lexicon.origin { Some(&file.path) } else { None });
         }
-        let texts = study.analyses.iter().flat_map(|analysis| analysis.texts());
-        for list in texts.flat_map(|text| text.words.stop_words.iter().chain(&text.words.exclude)) {
+        let texts = || study.analyses.iter().flat_map(|analysis| analysis.texts());
+        names.extend(texts().filter_map(|text| text.words.lemma_file()));
+        for list in texts().flat_map(|text| text.words.stop_words.iter().chain(&text.words.exclude)) {
             names.extend(if let WordList::File(path) = list { Some(path) } else { None });
         }
         names.into_iter().map(|name| study.root.join(&name.value)).chain(Notebook::files(study)).collect()

@@ -37,7 +37,7 @@ jobs:
       - name: Pack it with its licences
         run: |
           mkdir "$NAME" dist
-          cp README.md CREDITS.md LICENSE-* lexicons/*.notice.txt themes/default/fonts/OFL.txt "$NAME"
+          cp README.md CREDITS.md LICENSE-* lexicons/*.notice.txt lemmas/*.notice.txt themes/default/fonts/OFL.txt "$NAME"
           python .github/notices.py > "$NAME/crates.notice.txt"
           if [ "$RUNNER_OS" = Windows ]; then
             cp target/release/shiftreport.exe "$NAME"

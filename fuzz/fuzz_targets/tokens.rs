@@ -46,7 +46,19 @@ fn check_words(tokens: &[String], stem: Option<&'static str>) {
     for casing in [Casing::Standard, Casing::Turkic] {
         let rules = |stop_words, stem| {
             let exclude = WordSet::default();
-            Rules { drop: &[], lowercase: true, casing, stop_words, exclude, vocabulary: None, stem, kept: &[] }
+            Rules {
+                drop: &[],
+                lowercase: true,
+                casing,
+                stop_words,
+                exclude,
+                vocabulary: None,
+                stem,
+                kept: &[],
+                lemmas: Default::default(),
+                pos: &[],
+                annotations: &[],
+            }
         };
         let (lowering, stemming) = (rules(WordSet::default(), None), rules(WordSet::default(), stem));
         let words: Vec<_> = tokens.iter().map(|token| lowering.compile()(token).unwrap()).collect();

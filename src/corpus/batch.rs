@@ -7,6 +7,7 @@ use icu_normalizer::ComposingNormalizer;
 
 use super::number::Notation;
 use crate::strings::{Interner, Strings};
+use crate::text::AnnotatedWord;
 
 /// What the caller needs from each batch.
 #[derive(Clone, Debug)]
@@ -54,6 +55,8 @@ pub struct Batch {
     pub export: Option<&'static str>,
     /// The words, between white space, that `clean`, `blank` and a pattern of `documents` left out.
     pub words_left_out: u64,
+    /// The annotated words in `text`, in order. Only CoNLL-U has any.
+    pub words: Vec<AnnotatedWord>,
 }
 
 /// One field's values over the documents of a batch.

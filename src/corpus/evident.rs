@@ -30,9 +30,18 @@ pub(super) fn format_of(input: &Input, start: &[u8]) -> Result<Format, Diagnosti
         }
         _ if is_json(&start[assignment_bytes(start)..]) => Some(Format::Json),
         _ if is_subtitles(start) => Some(Format::Subtitles),
+        _ if is_conllu(start) => Some(Format::Conllu),
         _ => None,
     };
     Ok(found.unwrap_or(input.format))
+}
+
+/// After any comments, the first word: ten columns, with a tag in the fourth.
+fn is_conllu(start: &[u8]) -> bool {
+    static FIRST_WORD: LazyLock<Regex> = LazyLock::new(|| {
+        regex(r"(?-u)\A(?:#[^\n]*\n)*1(?:-\d+)?(?:\t[^\t\n]+){2}\t(?:[A-Z]{1,5}|_)(?:\t[^\t\n]+){6}\n")
+    });
+    matches!(start.first(), Some(b'#' | b'1')) && FIRST_WORD.is_match(start)
 }
 
 /// A tag alone proves nothing, since corpora mark sentences and speakers with `<s>` and `<p1>`.

@@ -8,6 +8,7 @@ pub enum Format {
     Xml,
     /// SRT or WebVTT.
     Subtitles,
+    Conllu,
     Docx,
     Odt,
     Pdf,
@@ -28,6 +29,7 @@ impl Format {
             "html" | "htm" | "xhtml" => Self::Html,
             "xml" | "tei" => Self::Xml,
             "srt" | "vtt" => Self::Subtitles,
+            "conllu" => Self::Conllu,
             "docx" => Self::Docx,
             "odt" => Self::Odt,
             "pdf" => Self::Pdf,
@@ -43,7 +45,7 @@ impl Format {
     pub fn is_table(self) -> bool {
         match self {
             Self::Delimited | Self::Workbook | Self::Json | Self::Parquet => true,
-            Self::Text | Self::Markdown | Self::Html | Self::Xml | Self::Subtitles => false,
+            Self::Text | Self::Markdown | Self::Html | Self::Xml | Self::Subtitles | Self::Conllu => false,
             Self::Docx | Self::Odt | Self::Pdf | Self::Zip | Self::Unknown => false,
         }
     }
@@ -51,7 +53,7 @@ impl Format {
     /// Whether the file's bytes are text in an encoding of the user's choice.
     pub fn is_encoded(self) -> bool {
         match self {
-            Self::Text | Self::Markdown | Self::Html | Self::Xml | Self::Subtitles => true,
+            Self::Text | Self::Markdown | Self::Html | Self::Xml | Self::Subtitles | Self::Conllu => true,
             Self::Delimited | Self::Json | Self::Unknown => true,
             Self::Docx | Self::Odt | Self::Pdf | Self::Workbook | Self::Parquet | Self::Zip => false,
         }
@@ -97,8 +99,8 @@ impl<'a> Name<'a> {
     }
 }
 
-pub(super) const READABLE: &str = "the formats are .txt, .md, .html, .xml, .srt, .vtt, .docx, .odt, .pdf, .csv, \
-                                   .tsv, .xlsx, .json, .jsonl and .parquet, plain or as .gz, .bz2, .zst or .zip";
+pub(super) const READABLE: &str = "the formats are .txt, .md, .html, .xml, .srt, .vtt, .docx, .odt, .pdf, .conllu, \
+                                   .csv, .tsv, .xlsx, .json, .jsonl and .parquet, plain or as .gz, .bz2, .zst or .zip";
 
 /// How many of a file's first bytes [`not_text`] looks at.
 pub(super) const HEAD_BYTES: usize = 1024;

@@ -129,6 +129,7 @@ impl CorpusFile {
         let prose = |stretch| Body::Prose(Prose { stretch, within: pattern_of_export, is_inspected: start.is_some() });
         let with_fields = |table| Body::Table(Box::new(table), Roles::of_text());
         file.body = match file.options.documents.as_ref().map(|documents| (&documents.value, &documents.place)) {
+            _ if input.format == Format::Conllu => with_fields(Table::of_conllu(&input, &file.options)?),
             None if input.format == Format::Subtitles => with_fields(Table::of_turns(&input, &file.options)),
             None | Some((Documents::File, _)) => prose(Stretch::File),
             Some((Documents::Paragraph, _)) => prose(Stretch::Paragraph),

@@ -158,6 +158,7 @@ impl Plan {
             u32::try_from(batch.text.len()).map_err(|_| self.file.input.error("its rows are too long to read"))?;
         batch.text.push('\n');
         batch.documents.push(start..end);
+        batch.words.extend(row.words.iter().map(|word| word.moved(start as usize)));
         if row.line > 0 {
             batch.lines.push(row.line.try_into().unwrap_or(u32::MAX));
         }

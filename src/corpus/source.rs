@@ -147,6 +147,11 @@ impl Source {
         self.filled().next().is_some_and(|file| file.count_key().is_some())
     }
 
+    /// The first file that is not CoNLL-U.
+    pub fn file_without_annotations(&self) -> Option<&SourceFile> {
+        self.filled().find(|file| file.input.format != Format::Conllu).map(|file| &file.input.file)
+    }
+
     /// What one document is called: `file`, `paragraph`, `line`, `row`, `cell`, an export's word, or `document`.
     pub fn document_noun(&self) -> &'static str {
         let mut nouns = self.filled().map(CorpusFile::document_noun);
@@ -271,7 +276,7 @@ fn open_all(inputs: &[Input], context: &Arc<ReadContext>) -> Vec<Result<CorpusFi
     let mut seen = HashMap::new();
     let may_wait = |input: &Input| {
         let earlier = seen.entry(input.format as usize).and_modify(|count| *count += 1).or_insert(0);
-        let has_fields = input.format.is_table() || input.format == Format::Subtitles;
+        let has_fields = input.format.is_table() || matches!(input.format, Format::Subtitles | Format::Conllu);
         !needs_content && !has_fields && input.format != Format::Unknown && *earlier >= SAMPLED_OF_A_FORMAT
     };
     let may_wait: Vec<bool> = inputs.iter().map(may_wait).collect();

@@ -1,8 +1,8 @@
 //! The names that stand in a count table for the terms that it withholds.
 //!
 //! `~withheld-SERIES-ID` says nothing of a term's spelling, so what the steps of `text` would have made of that spelling
-//! follows it: `+numbers` for a class that `drop` knows, and `+lower=ID` or `+lower.english=ID` where lowercasing or a
-//! stemmer makes it one word with another withheld term.
+//! follows it: `+numbers` for a class that `drop` knows, and `+lower=ID` or `+lower.english=ID` where lowercasing, a
+//! stemmer or a table of lemmas makes it one word with another withheld term.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -32,9 +32,10 @@ impl<'a> OpaqueName<'a> {
     /// The trait of a term that `rules` make one word with the term that has `id`.
     pub fn merging(rules: &Rules, id: &str) -> Cow<'static, str> {
         let case = if rules.lowercase { "lower" } else { "cased" };
+        let lemmas = rules.lemmas.table().map(|table| format!(".lemmas.{}", table.id)).unwrap_or_default();
         match rules.stem {
-            Some(stemmer) => format!("{case}.{stemmer}={id}").into(),
-            None => format!("{case}={id}").into(),
+            Some(stemmer) => format!("{case}{lemmas}.{stemmer}={id}").into(),
+            None => format!("{case}{lemmas}={id}").into(),
         }
     }
 
@@ -48,7 +49,7 @@ impl<'a> OpaqueName<'a> {
             return Err(TakenOut::OutsideVocabulary);
         }
         // Rules that respell nothing keep the traits too, so that a table can be counted again.
-        if !rules.lowercase && rules.stem.is_none() {
+        if !rules.lowercase && rules.stem.is_none() && rules.lemmas.table().is_none() {
             return Ok(self.to_string());
         }
         let (form, traits) = (Self::merging(rules, ""), std::mem::take(&mut self.traits));

@@ -53,15 +53,15 @@ fn words_of(
     // Only whole numbers have the same sum in any order, and ids leave the order to chance.
     let is_whole = division.adds_exactly();
     let of_bin = |room: &mut Vec<f64>, tokens: &Counts| {
-        let (counts, [drop, exclude, vocabulary, stop_words]) =
+        let (counts, [drop, exclude, vocabulary, pos, stop_words]) =
             if is_whole && is_worth_an_array(tokens.terms.len(), words.len()) {
                 words_in_array(tokens, words, room)
             } else {
                 words_by_sorting(tokens, words)
             };
         let kept = counts.total();
-        let tokens = kept + drop + exclude + vocabulary + stop_words;
-        (counts, Losses { tokens, drop, stop_words, exclude, vocabulary, kept, ..Losses::default() })
+        let tokens = kept + drop + exclude + vocabulary + pos + stop_words;
+        (counts, Losses { tokens, drop, pos, stop_words, exclude, vocabulary, kept, ..Losses::default() })
     };
     bins.map_init(Vec::new, |room, tokens| of_bin(room, tokens.borrow())).unzip()
 }
@@ -71,6 +71,8 @@ fn words_of(
 pub struct Losses {
     pub tokens: f64,
     pub drop: f64,
+    #[serde(skip_serializing_if = "num_traits::Zero::is_zero")]
+    pub pos: f64,
     pub stop_words: f64,
     pub exclude: f64,
     pub vocabulary: f64,
@@ -83,9 +85,10 @@ pub struct Losses {
 
 impl Losses {
     /// Each step's key in `text`, with what it took out.
-    pub fn steps(&self) -> [(&'static str, f64); 7] {
+    pub fn steps(&self) -> [(&'static str, f64); 8] {
         [
             ("drop", self.drop),
+            ("pos", self.pos),
             ("stop_words", self.stop_words),
             ("exclude", self.exclude),
             ("vocabulary", self.vocabulary),
@@ -99,6 +102,7 @@ impl Losses {
         all.into_iter().fold(Losses::default(), |sum, next| Losses {
             tokens: sum.tokens + next.tokens,
             drop: sum.drop + next.drop,
+            pos: sum.pos + next.pos,
             stop_words: sum.stop_words + next.stop_words,
             exclude: sum.exclude + next.exclude,
             vocabulary: sum.vocabulary + next.vocabulary,

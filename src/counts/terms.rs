@@ -7,12 +7,24 @@ use rayon::prelude::*;
 
 use super::OpaqueName;
 use crate::strings::Strings;
-use crate::text::{Casing, Rules, TakenOut, WordSet};
+use crate::text::{Casing, Lemmatizer, Rules, TakenOut, WordSet};
 
 /// Rules that take no token out.
 pub fn spelling_rules(lowercase: bool, casing: Casing, stem: Option<&'static str>) -> Rules<'static> {
     let (stop_words, exclude) = (WordSet::default(), WordSet::default());
-    Rules { drop: &[], lowercase, casing, stop_words, exclude, vocabulary: None, stem, kept: &[] }
+    Rules {
+        drop: &[],
+        lowercase,
+        casing,
+        stop_words,
+        exclude,
+        vocabulary: None,
+        stem,
+        kept: &[],
+        lemmas: Lemmatizer::Off,
+        pos: &[],
+        annotations: &[],
+    }
 }
 
 /// What steps 3 to 6 of `text` make of each token, worked out once per type.
@@ -26,17 +38,17 @@ pub struct Words {
 
 /// Codes from here up are reasons, in the order of [`TakenOut`].
 pub(super) const FIRST_REASON: u32 = 0u32.wrapping_sub(REASONS as u32);
-pub(super) const REASONS: usize = 4;
+pub(super) const REASONS: usize = 5;
 pub(super) const STOP_WORD: u32 = FIRST_REASON + TakenOut::StopWord as u32;
 
 impl Words {
     pub fn new(tokens: &Strings, rules: &Rules) -> Self {
-        let (word_of, mut of_token) = (rules.compile(), vec![0; tokens.len()]);
+        let (word_of, mut of_token) = (rules.compile_annotated(), vec![0; tokens.len()]);
         let spell = |(id, code): (usize, &mut u32)| {
             let token = tokens.get(id as u32);
             let word = match OpaqueName::parse(token) {
                 Some(name) => name.word(rules).map(Cow::Owned),
-                None => word_of(token),
+                None => word_of(token, rules.annotation(id)),
             };
             let word = word.inspect_err(|&reason| *code = FIRST_REASON + reason as u32);
             word.map_or_else(|_| Spelling::TAKEN_OUT, |word| Spelling::new(&word, id as u32))

@@ -1,5 +1,6 @@
 //! Opens the files that a study names, plans one reading of each, and holds the tapes that all analyses share.
 
+mod lemmas;
 mod opened;
 mod plan;
 mod tapes;

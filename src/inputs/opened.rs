@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::lemmas::LemmaTables;
 use crate::corpus::{self, LeftOut, ReadOptions, Source, SourceFile};
 use crate::counts::FieldNeeds;
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
@@ -18,6 +19,7 @@ pub struct Inputs {
     sources: Vec<(ReadOptions, Option<Arc<Source>>)>,
     lexicons: OnceMap<(LexiconSpec, Casing), Lexicon>,
     word_lists: OnceMap<String, WordListFile>,
+    pub lemmas: LemmaTables,
 }
 
 /// A file of `stop_words` or `exclude`.
@@ -43,6 +45,7 @@ impl Inputs {
             sources: Vec::new(),
             lexicons: OnceMap::default(),
             word_lists: OnceMap::default(),
+            lemmas: LemmaTables::new(root),
         };
         for corpus in corpora {
             if inputs.sources.iter().all(|(options, _)| *options != corpus.read) {
@@ -98,11 +101,11 @@ impl Inputs {
         }
     }
 
-    /// The files of lexicons and metadata that have been read, with their digests.
+    /// The files of lexicons, metadata and lemmas that have been read, with their digests.
     pub fn table_files(&self) -> Vec<(SourceFile, blake3::Hash)> {
         let lexicons = self.lexicons.values().into_iter().filter_map(|lexicon| lexicon.file.clone());
         let metadata = self.sources().filter_map(|source| source.metadata_file.clone());
-        lexicons.chain(metadata).collect()
+        lexicons.chain(metadata).chain(self.lemmas.files()).collect()
     }
 
     /// The files of word lists that have been read.

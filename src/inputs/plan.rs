@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::lemmas::check_annotations;
 use super::opened::Inputs;
 use crate::corpus::{ReadOptions, Source};
 use crate::counts::FieldNeeds;
@@ -53,6 +54,7 @@ impl ReadingPlan {
         extra: Option<&Located<String>>,
     ) -> Result<(), Diagnostics> {
         let Some(source) = inputs.source(corpus) else { return Ok(()) };
+        check_annotations(corpus, source, &text.words)?;
         let known = self.passes.iter().position(|pass| pass.is_of(source, &text.tokenizing));
         let index = known.unwrap_or_else(|| {
             self.passes.push(SourcePass {

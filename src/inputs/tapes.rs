@@ -12,12 +12,14 @@ use crate::once_map::OnceMap;
 use crate::settings::{Corpus, Derived, Filter, LexiconSpec, TextSettings, WordList, WordSettings};
 use crate::strings::Strings;
 use crate::tape::{self, CacheUse, Limits, Progress, Tape, TapeJob};
-use crate::text::{Casing, Rules, TakenOut, Tokenizing, WordSet};
+use crate::text::{Annotation, Casing, Lemmatizer, Rules, TakenOut, Tokenizing, WordSet, entry};
 
 pub struct Tapes<'a> {
     inputs: &'a Inputs,
     /// What the ids on every tape stand for.
     pub tokens: Strings,
+    /// By token id, if any tape is annotated. Ids that differ only in these have the same spelling.
+    annotations: Vec<Option<Annotation>>,
     shelves: Vec<Arc<Shelf>>,
     /// Corpora with the same parent share the work of its filters.
     filtered: OnceMap<FilterKey, Selected>,
@@ -48,13 +50,16 @@ impl<'a> Tapes<'a> {
         };
         let candidates: Vec<Vec<String>> = plan.passes.iter().map(candidates_of).collect();
         let jobs: Vec<TapeJob> = plan.passes.iter().zip(&candidates).map(|(pass, own)| job(pass, own)).collect();
-        let (tapes, tokens) = tape::record(&jobs, limits, cache, progress)?;
+        let (tapes, mut tokens) = tape::record(&jobs, limits, cache, progress)?;
+        let is_annotated = jobs.iter().any(|job| job.tokenizing.annotated);
+        let annotations = if is_annotated { tape::take_annotations(&mut tokens) } else { Vec::new() };
         let shelf = |((tape, pass), candidates): ((_, &SourcePass), _)| {
             Arc::new(Shelf::new(tape, pass.needs.text_tests.clone(), candidates))
         };
         Ok(Self {
             inputs,
             tokens,
+            annotations,
             shelves: tapes.into_iter().zip(&plan.passes).zip(candidates).map(shelf).collect(),
             filtered: OnceMap::default(),
             words: OnceMap::default(),
@@ -68,6 +73,15 @@ impl<'a> Tapes<'a> {
 
     pub fn lexicon(&self, spec: &LexiconSpec, casing: Casing) -> Result<Arc<Lexicon>, Diagnostics> {
         self.inputs.lexicon(spec, casing)
+    }
+
+    pub fn lemmatizer(&self, settings: &WordSettings) -> Result<Lemmatizer, Diagnostic> {
+        self.inputs.lemmas.lemmatizer(settings)
+    }
+
+    /// The lemma that the token with this id is annotated with.
+    pub fn annotated_lemma(&self, token: u32) -> Option<&str> {
+        self.annotations.get(token as usize)?.as_ref()?.lemma.as_deref()
     }
 
     /// The documents of `corpus` that pass its filters.
@@ -118,11 +132,23 @@ impl<'a> Tapes<'a> {
                 match word_of(token) {
                     Err(TakenOut::StopWord) => {}
                     // A stem copied from a table may not stem to itself.
-                    word => found.push(find(&word.ok()?).or_else(|| find(token))?),
+                    word => found.push(
+                        find(&word.ok()?)
+                            .or_else(|| find(token))
+                            .or_else(|| self.word_of_form(token, &words, &used, text))?,
+                    ),
                 }
             }
             (1..=5).contains(&found.len()).then_some(found)
         })
+    }
+
+    /// The word of a form whose lemma only the annotations know. Of several, it is the first in alphabetical order.
+    fn word_of_form(&self, form: &str, words: &Words, used: &[bool], text: &TextSettings) -> Option<u32> {
+        let folded = |spelling| entry(spelling, text.words.casing);
+        let form = text.words.has_annotated_lemmas().then(|| folded(form))?;
+        let ids = self.tokens.iter().zip(0..).filter(|&(token, id)| used[id as usize] && folded(token) == form);
+        ids.filter_map(|(_, id)| words.of(id)).min()
     }
 
     pub fn cached_files(&self) -> usize {
@@ -152,6 +178,9 @@ impl<'a> Tapes<'a> {
             vocabulary: lexicon.is_some().then_some(&knows),
             stem: settings.stem,
             kept: &settings.kept,
+            lemmas: self.lemmatizer(settings)?,
+            pos: &settings.pos,
+            annotations: &self.annotations,
         }))
     }
 

@@ -6,11 +6,10 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::reread;
-use super::spans::spans_in;
 use crate::corpus::Batch;
 use crate::diagnostic::Diagnostic;
 use crate::tape::{Block, Tape};
-use crate::text::{Tokenizer, Tokenizing, is_gap};
+use crate::text::{Tokenizing, spans_in};
 
 /// About how many characters are quoted on each side of a use.
 const REACH: usize = 90;
@@ -116,13 +115,11 @@ fn tail(text: &str) -> &str {
 
 /// Where in `text` each token with one of `numbers` is written.
 pub fn locate(text: &str, tokenizing: &Tokenizing, numbers: &[usize]) -> Vec<Range<usize>> {
-    let by_line = matches!(tokenizing.tokenizer, Tokenizer::Pattern(_));
-    let chunks = text.split(|c: char| if by_line { c == '\n' } else { c.is_ascii() && is_gap(c as u8) });
     let mut order: Vec<usize> = (0..numbers.len()).collect();
     order.sort_by_key(|&index| numbers[index]);
     let (mut wanted, mut places) = (order.into_iter().peekable(), vec![0..0; numbers.len()]);
     let (mut known, mut start, mut passed) = (HashMap::default(), 0, 0);
-    for chunk in chunks {
+    for chunk in tokenizing.chunks(text) {
         let spans = known.entry(chunk).or_insert_with(|| spans_in(chunk, tokenizing));
         while let Some(index) = wanted.next_if(|&index| numbers[index] < passed + spans.len()) {
             let span = &spans[numbers[index] - passed];

@@ -5,7 +5,6 @@ mod prosody;
 mod reread;
 mod running;
 mod sentences;
-mod spans;
 
 pub use excerpt::{Excerpt, excerpts, locate, readable};
 pub use prosody::Prosody;

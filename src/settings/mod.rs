@@ -4,8 +4,10 @@
 
 mod corpus;
 mod exports;
+mod file_name;
 mod filter;
 mod ids;
+mod lemmas;
 mod lexicon;
 mod measure;
 mod named;
@@ -16,8 +18,10 @@ mod reading;
 mod text;
 
 pub use corpus::{Corpus, corpora};
+pub use file_name::file_name_of;
 pub use filter::{Derived, Duration, DurationUnit, Filter, TEXT_FIELD, Test};
 pub use ids::{ASSETS_FOLDER, default_id, identifier, require_distinct_ids};
+pub use lemmas::Lemmas;
 pub use lexicon::{LexiconSpec, lexicons, reference, stop_windows};
 pub use measure::{MeasureSettings, log_base};
 pub use named::Named;
@@ -27,4 +31,4 @@ pub use output::{
     figure_options, output, uncertainty,
 };
 pub use periods::{Every, MOST_PERIODS};
-pub use text::{Sample, TextSettings, WordList, WordSettings, file_name_of, nested as nested_text};
+pub use text::{Sample, TextSettings, WordList, WordSettings, nested as nested_text};

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::file_name::file_name;
+use super::lemmas::{self, Lemmas};
 use super::lexicon::LexiconSpec;
 use super::named::Named;
 use super::reading::replacements;
 use crate::corpus::names_a_file;
 use crate::diagnostic::Located;
-use crate::text::{self, Casing, Kept, TokenClass, Tokenizer, Tokenizing};
+use crate::text::{self, Casing, Elision, Kept, Tag, TokenClass, Tokenizer, Tokenizing};
 use crate::yaml::{Item, Keys};
 
 /// Steps 1 to 9, resolved.
@@ -33,6 +35,10 @@ pub struct WordSettings {
     pub stop_words: Vec<WordList>,
     pub exclude: Vec<WordList>,
     pub vocabulary: Option<Arc<LexiconSpec>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pos: Vec<Tag>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lemmas: Option<Lemmas>,
     /// A Snowball stemmer's name.
     pub stem: Option<&'static str>,
     /// The `keep` of step 2, whose tokens these steps spare.
@@ -48,21 +54,30 @@ pub enum WordList {
     Words(Vec<String>),
 }
 
-/// A file by its name alone, since the rest of a path may be private.
-pub fn file_name_of(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-fn file_name<S: serde::Serializer>(path: &Located<String>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(file_name_of(path))
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Sample {
     Smallest,
     #[serde(untagged)]
     Terms(usize),
+}
+
+impl WordSettings {
+    pub fn has_annotated_lemmas(&self) -> bool {
+        self.lemmas == Some(Lemmas::Annotated)
+    }
+
+    /// The key that needs annotated text, if any does.
+    pub fn key_needing_annotations(&self) -> Option<&'static str> {
+        if self.has_annotated_lemmas() { Some("lemmas: true") } else { self.pos.first().map(|_| "pos") }
+    }
+
+    pub fn lemma_file(&self) -> Option<&Located<String>> {
+        match self.lemmas.as_ref()? {
+            Lemmas::File(path) => Some(path),
+            Lemmas::English | Lemmas::Annotated => None,
+        }
+    }
 }
 
 impl Default for TextSettings {
@@ -74,6 +89,8 @@ impl Default for TextSettings {
             stop_words: Vec::new(),
             exclude: Vec::new(),
             vocabulary: None,
+            pos: Vec::new(),
+            lemmas: None,
             stem: None,
             kept: Vec::new(),
         };
@@ -87,7 +104,9 @@ pub fn nested(keys: &mut Keys, outer: &TextSettings, lexicons: &Named<LexiconSpe
     keys.get("text", |item| {
         item.keys("`text`", |keys| {
             tokenizing(keys, &mut settings.tokenizing);
-            words(keys, &mut settings.words, lexicons);
+            words(keys, &mut settings.words, &mut settings.tokenizing.elision, lexicons);
+            lemmas::read(keys, &mut settings.words.lemmas, &mut settings.words.pos);
+            settings.tokenizing.annotated = settings.words.key_needing_annotations().is_some();
             settings.words.kept.clone_from(&settings.tokenizing.keep);
             keys.set("ngrams", &mut settings.ngrams, |item| item.whole(1..=5).map(|n| item.locate(n)));
             keys.set("min_count", &mut settings.min_count, |item| {
@@ -132,7 +151,7 @@ fn tokenizing(keys: &mut Keys, tokenizing: &mut Tokenizing) {
     });
 }
 
-fn words(keys: &mut Keys, words: &mut WordSettings, lexicons: &Named<LexiconSpec>) {
+fn words(keys: &mut Keys, words: &mut WordSettings, elision: &mut Option<Elision>, lexicons: &Named<LexiconSpec>) {
     let classes = TokenClass::ALL.map(|class| (class.name(), class));
     for class in keys.get("drop", |item| item.each(|item| item.choice(&classes))).unwrap_or_default() {
         if !words.drop.contains(&class) {
@@ -142,6 +161,7 @@ fn words(keys: &mut Keys, words: &mut WordSettings, lexicons: &Named<LexiconSpec
     keys.set("lowercase", &mut words.lowercase, Item::flag);
     keys.set("language", &mut words.casing, |item| {
         let name = item.text()?;
+        *elision = Elision::of(&name);
         text::casing_of(&name).or_else(|| {
             let problem = item.error(format!("`{}` is not a language that is known here", name.value));
             item.fail(problem.hint("give its ISO 639 code, such as `tr` or `en`"))

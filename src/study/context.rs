@@ -92,8 +92,8 @@ fn all_uses(selected: &Selected, terms: &Terms, term: u32) -> Result<Vec<Use>, D
 /// `term` as `text` counts it, or else as it stands before any word is taken out: such a word is still worth looking
 /// up, not least to decide whether it should be.
 fn look_up(tapes: &Tapes, term: &str, text: &TextSettings) -> Result<Option<(Terms, u32)>, Diagnostics> {
-    let unfiltered =
-        WordSettings { casing: text.words.casing, lowercase: text.words.lowercase, ..TextSettings::default().words };
+    let WordSettings { casing, lowercase, lemmas, .. } = text.words.clone();
+    let unfiltered = WordSettings { casing, lowercase, lemmas, ..TextSettings::default().words };
     for text in [text, &TextSettings { words: unfiltered, ..text.clone() }] {
         if let Some(gram) = tapes.find_words(term, text, false)? {
             let words = tapes.words(text)?;

@@ -92,6 +92,7 @@ fn check(analysis: &Analysis, inputs: &Inputs, root: &Path) -> Result<(), Diagno
         for list in words.stop_words.iter().chain(&words.exclude) {
             problems.keep(inputs.word_list(list));
         }
+        problems.keep(inputs.lemmas.lemmatizer(words));
         if let Some(lexicon) = &words.vocabulary {
             problems.keep(inputs.lexicon(lexicon, words.casing));
         }

@@ -161,10 +161,12 @@ definitions:
       keep: {description: What to keep whole., anyOf: [&kept {enum: [links, emails]}, {type: array, items: *kept}]}
       drop: {description: Kinds of token to leave out., anyOf: [&class {enum: [numbers, hashtags, mentions, emoji, capitalized]}, {type: array, items: *class}]}
       lowercase: *flag
-      language: {type: string, description: "An ISO 639 code, for casing."}
+      language: {type: string, description: "An ISO 639 code, for casing and elided articles."}
       stop_words: {<<: *words, description: "A language, a file or a list."}
       exclude: {<<: *words, description: "Further words to leave out, or a file of them."}
       vocabulary: {<<: *word, description: A lexicon whose words alone count.}
+      pos: {description: The parts of speech to keep from CoNLL-U., anyOf: [&tag {enum: [ADJ, ADP, ADV, AUX, CCONJ, DET, INTJ, NOUN, NUM, PART, PRON, PROPN, PUNCT, SCONJ, SYM, VERB, X]}, {type: array, items: *tag}, *off]}
+      lemmas: {type: [string, boolean], description: "`english`, a table of forms and lemmas, or true for those of CoNLL-U."}
       stem: {<<: *word, description: A Snowball language.}
       ngrams: {type: integer, minimum: 1, maximum: 5, description: How many tokens make a term.}
       min_count: {description: Terms rarer than this go., anyOf: [{type: number, minimum: 0}, *off]}

@@ -3,6 +3,7 @@
 //! A corpus is read and tokenised once, onto a [`Tape`]; filters, counts and every second look are folds over it.
 //! Ids are shared by all tapes of a build. They are handed out as threads race, so they must never decide an order.
 
+mod annotating;
 mod cache;
 mod chunks;
 mod encoder;
@@ -17,6 +18,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use annotating::take_annotations;
 pub use cache::{CacheUse, discard_cache};
 pub use record::{Limits, Progress, TapeJob, TextTest, record};
 pub use recording::stripped;

@@ -10,7 +10,7 @@ use super::cache::Stored;
 use super::encoder::{Encoder, LONGEST_TOKEN_BYTES, LongToken, Written};
 use super::store::Store;
 use super::vocabulary::{MOST_IDS, Vocabulary};
-use super::{Block, Progress, TapeJob, TextTest, packing};
+use super::{Block, Progress, TapeJob, TextTest, annotating, packing};
 use crate::corpus::{Batch, Column, Frame, Request};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::strings::{Interner, Strings};
@@ -111,6 +111,10 @@ impl Recorder<'_> {
 
         let written = self.encoder.write(&batch.text, &batch.documents, batch.counts.is_some(), ids);
         self.check_limits(task, &batch, &written)?;
+        if job.tokenizing.annotated && !batch.words.is_empty() {
+            let tokens = written.ends.last().copied().unwrap_or(0) as usize;
+            annotating::annotate(&batch, &job.tokenizing, self.vocabulary, &mut ids[..tokens]);
+        }
         let Written { ends, links, flaws, landmarks, .. } = written;
         let Batch { continues, fields, counts, lines, rows, blank, blank_fields, export, words_left_out, .. } = batch;
         // A blank text file has no rows, and its fields are those of the file.
@@ -170,8 +174,15 @@ pub fn stripped(batch: &mut Batch, tokenizing: &Tokenizing) -> Vec<u32> {
         return removed;
     }
     let mut text = String::with_capacity(batch.text.len() + 1);
+    let mut words = std::mem::take(&mut batch.words).into_iter().peekable();
     for (number, document) in batch.documents.iter_mut().enumerate() {
-        let (rest, matches) = tokenizing.strip(&batch.text[document.start as usize..document.end as usize]);
+        let whole = document.start as usize..document.end as usize;
+        let (rest, matches) = tokenizing.strip(&batch.text[whole.clone()]);
+        if tokenizing.annotated && words.peek().is_some() {
+            let own = std::iter::from_fn(|| words.next_if(|word| word.span.start <= whole.end));
+            let own = annotating::after_rewriting(&batch.text, whole.clone(), own, tokenizing);
+            batch.words.extend(own.iter().map(|word| word.moved(text.len())));
+        }
         *document = Range { start: text.len() as u32, end: (text.len() + rest.len()) as u32 };
         text.extend([&rest, "\n"]);
         removed.extend(std::iter::repeat_n(number as u32, matches));

@@ -1,14 +1,19 @@
 //! Turns text into tokens, and a token into a word, given ready word sets. Knows nothing of files or lexicons.
 
 mod address;
+mod annotation;
 mod characters;
+mod elision;
+mod emoticons;
 mod flaw;
 mod hyphens;
 mod language;
+mod lemmas;
 mod normalize;
 mod pattern;
 mod rules;
 mod run_on;
+mod spans;
 mod stop_lists;
 mod styled;
 mod tokenizer;
@@ -17,13 +22,17 @@ mod wildcard;
 mod words;
 
 pub use address::find_email;
+pub use annotation::{AnnotatedWord, Annotation, Tag};
 pub use characters::{is_emoji, is_unspaced};
+pub use elision::Elision;
 pub use flaw::Flaw;
 pub use hyphens::SOFT_HYPHEN;
 pub use language::{casing_of, stemmer_named, stemmer_names, stop_list_named, stop_list_names};
+pub use lemmas::{LemmaTable, Lemmatizer};
 pub use normalize::{Casing, entry, lowercase, normalize, tidy};
 pub use pattern::{Pattern, Replacement};
 pub use rules::{Rules, TakenOut, TokenClass, WordSet};
+pub use spans::spans_in;
 pub use stop_lists::{has_added_stop_words, stop_list};
 pub use tokenizer::{Kept, Tokenizer, Tokenizing, is_gap};
 pub use value::value_key;

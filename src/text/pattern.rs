@@ -1,6 +1,7 @@
 //! A user's regex, as a setting that can be compared and recorded.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -30,18 +31,32 @@ impl Pattern {
     ///
     /// A match of nothing, as of `\d*` between two letters, is passed over, since it would split every word.
     pub fn replace<'a>(&self, text: Cow<'a, str>, template: &str) -> (Cow<'a, str>, usize) {
-        let (mut replaced, mut copied, mut matches) = (String::new(), 0, 0);
+        let mut matches = 0;
+        let replaced = self.replace_noting(text, template, |_, _| matches += 1);
+        (replaced, matches)
+    }
+
+    /// Like [`replace`](Self::replace), and tells `note` where each match was and where the text for it is.
+    pub fn replace_noting<'a>(
+        &self,
+        text: Cow<'a, str>,
+        template: &str,
+        mut note: impl FnMut(Range<usize>, Range<usize>),
+    ) -> Cow<'a, str> {
+        let (mut replaced, mut copied) = (String::new(), 0);
         for found in self.0.find_iter(&text).filter(|found| !found.is_empty()) {
             replaced.push_str(&text[copied..found.start()]);
+            let start = replaced.len();
             // Finding groups is much slower than finding a match.
             let groups = template.contains('$').then(|| self.0.captures_at(&text, found.start())).flatten();
             match groups {
                 Some(groups) => groups.expand(template, &mut replaced),
                 None => replaced.push_str(template),
             }
-            (copied, matches) = (found.end(), matches + 1);
+            note(found.range(), start..replaced.len());
+            copied = found.end();
         }
-        if matches == 0 { (text, 0) } else { (Cow::Owned(replaced + &text[copied..]), matches) }
+        if copied == 0 { text } else { Cow::Owned(replaced + &text[copied..]) }
     }
 }
 

@@ -6,7 +6,8 @@ use foldhash::HashSet;
 use frostem::Stemmer;
 
 use super::characters::has_emoji;
-use super::{Casing, Kept, address, entry, lowercase, normalize};
+use super::emoticons::is_emoticon;
+use super::{Annotation, Casing, Kept, Lemmatizer, Tag, address, entry, lowercase, normalize};
 
 /// A kind of token that `drop` can take out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -29,6 +30,7 @@ impl TokenClass {
     pub fn holds(self, token: &str) -> bool {
         let after = |sigil| token.strip_prefix(sigil).is_some_and(|name: &str| name.contains(char::is_alphanumeric));
         match self {
+            _ if is_emoticon(token) => self == Self::Emoji,
             Self::Numbers => {
                 token.contains(char::is_numeric) && !token.contains(char::is_alphabetic) && !has_emoji(token)
             }
@@ -49,6 +51,7 @@ pub enum TakenOut {
     Dropped,
     Excluded,
     OutsideVocabulary,
+    OtherTag,
     StopWord,
 }
 
@@ -106,24 +109,45 @@ pub struct Rules<'a> {
     pub stem: Option<&'static str>,
     /// These are never stemmed. A link keeps its case too, since another case leads to another page.
     pub kept: &'a [Kept],
+    pub lemmas: Lemmatizer,
+    /// The tags that an annotated token must have one of, unless there are none.
+    pub pos: &'a [Tag],
+    /// By token id. It is empty if no token has any.
+    pub annotations: &'a [Option<Annotation>],
 }
 
 impl Rules<'_> {
     /// A function from token to word that is ready for many calls.
     pub fn compile(&self) -> impl for<'t> Fn(&'t str) -> Result<Cow<'t, str>, TakenOut> + Sync {
+        let word_of = self.compile_annotated();
+        move |token| word_of(token, None)
+    }
+
+    /// Like [`compile`](Self::compile), for tokens that may have an annotation.
+    pub fn compile_annotated(
+        &self,
+    ) -> impl for<'t> Fn(&'t str, Option<&'t Annotation>) -> Result<Cow<'t, str>, TakenOut> + Sync {
         let stemmer = self.stem.and_then(|name| Stemmer::try_from_name(name).ok());
-        move |token| {
-            self.admit(token)?;
-            let unstemmed = || if self.lowercase { lowercase(token, self.casing) } else { token.into() };
-            Ok(match self.kept_kind(token) {
-                Some(Kept::Links) => token.into(),
-                Some(Kept::Emails) => unstemmed(),
-                None => {
-                    let stem = stemmer.map(|stemmer| self.stem_of(token, stemmer)).filter(|stem| !stem.is_empty());
-                    stem.map_or_else(unstemmed, Cow::Owned)
-                }
+        move |token, annotation| {
+            let kept = self.kept_kind(token);
+            let lemma = if kept.is_some() { token.into() } else { self.lemmas.lemma(token, annotation, self.casing) };
+            self.admit(token, &lemma, annotation)?;
+            Ok(match (kept, lemma) {
+                (Some(Kept::Links), link) => link,
+                (Some(Kept::Emails), _) => self.spelt(token, None),
+                (None, Cow::Borrowed(lemma)) => self.spelt(lemma, stemmer),
+                (None, Cow::Owned(lemma)) => self.spelt(&lemma, stemmer).into_owned().into(),
             })
         }
+    }
+
+    pub fn annotation(&self, id: usize) -> Option<&Annotation> {
+        self.annotations.get(id)?.as_ref()
+    }
+
+    fn spelt<'t>(&self, word: &'t str, stemmer: Option<Stemmer>) -> Cow<'t, str> {
+        let stem = stemmer.map(|stemmer| self.stem_of(word, stemmer)).filter(|stem| !stem.is_empty());
+        stem.map_or_else(|| if self.lowercase { lowercase(word, self.casing) } else { word.into() }, Cow::Owned)
     }
 
     fn kept_kind(&self, token: &str) -> Option<Kept> {
@@ -145,19 +169,26 @@ impl Rules<'_> {
         stem.chars().map(as_written).collect()
     }
 
-    fn admit(&self, token: &str) -> Result<(), TakenOut> {
+    /// A list holds a token if it has either its form or its `lemma`.
+    fn admit(&self, token: &str, lemma: &str, annotation: Option<&Annotation>) -> Result<(), TakenOut> {
         if self.drop.iter().any(|class| class.holds(token)) {
             return Err(TakenOut::Dropped);
+        }
+        if !self.pos.is_empty() && annotation.is_some_and(|own| own.tag.is_none_or(|tag| !self.pos.contains(&tag))) {
+            return Err(TakenOut::OtherTag);
         }
         if self.stop_words.is_empty() && self.exclude.is_empty() && self.vocabulary.is_none() {
             return Ok(());
         }
         let folded = entry(token, self.casing);
-        if self.exclude.contains(token, &folded) {
+        let folded_lemma = (lemma != token).then(|| entry(lemma, self.casing));
+        let spellings = || [(token, &folded)].into_iter().chain(folded_lemma.iter().map(|folded| (lemma, folded)));
+        let is_in = |set: &WordSet| spellings().any(|(written, folded)| set.contains(written, folded));
+        if is_in(&self.exclude) {
             Err(TakenOut::Excluded)
-        } else if self.stop_words.contains(token, &folded) {
+        } else if is_in(&self.stop_words) {
             Err(TakenOut::StopWord)
-        } else if self.vocabulary.is_some_and(|knows| !knows(&folded)) {
+        } else if self.vocabulary.is_some_and(|knows| !spellings().any(|(_, folded)| knows(folded))) {
             Err(TakenOut::OutsideVocabulary)
         } else {
             Ok(())
@@ -180,6 +211,9 @@ mod tests {
             vocabulary: None,
             stem: None,
             kept: &[],
+            lemmas: Lemmatizer::Off,
+            pos: &[],
+            annotations: &[],
         }
     }
 

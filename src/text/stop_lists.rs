@@ -1,5 +1,6 @@
 //! NLTK's stop lists, with the spellings that today's text has and they lack.
 
+use super::Elision;
 use super::language::stop_list_code;
 
 /// What one list lacks. Its own entries all stay, since older text has those spellings.
@@ -50,6 +51,7 @@ pub fn stop_list(name: &str) -> Vec<String> {
             add_spellings(&mut entries, |entry| entry.replace(old, new));
         }
     }
+    entries.extend(Elision::of(code).into_iter().flat_map(Elision::words).map(|&elided| elided.into()));
     if code == "el" {
         add_spellings(&mut entries, as_from_greek_capitals);
     }
@@ -58,7 +60,7 @@ pub fn stop_list(name: &str) -> Vec<String> {
 
 /// Whether the stop list that `name` means has more than NLTK's.
 pub fn has_added_stop_words(name: &str) -> bool {
-    SUPPLEMENTS.iter().any(|supplement| stop_list_code(name) == Some(supplement.code))
+    Elision::of(name).is_some() || SUPPLEMENTS.iter().any(|supplement| stop_list_code(name) == Some(supplement.code))
 }
 
 fn add_spellings(entries: &mut Vec<String>, respell: impl Fn(&str) -> String) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::{Flaw, Pattern, Replacement, address, flaw, hyphens, words};
+use super::{Elision, Flaw, Pattern, Replacement, address, flaw, hyphens, words};
 
 /// The settings that decide what goes onto a tape.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -13,6 +13,12 @@ pub struct Tokenizing {
     pub replace: Vec<Replacement>,
     pub tokenizer: Tokenizer,
     pub keep: Vec<Kept>,
+    /// Only `words` parts anything by it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub elision: Option<Elision>,
+    /// Whether tokens with different lemmas or tags get different ids.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub annotated: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -52,10 +58,8 @@ impl Tokenizing {
     ///
     /// For `words` it also joins words that are broken across lines, since step 2 sees one chunk at a time.
     pub fn strip<'a>(&self, document: &'a str) -> (Cow<'a, str>, usize) {
-        let removals = self.remove.iter().map(|pattern| (pattern, " "));
-        let replacements = self.replace.iter().map(|each| (&each.pattern, each.text.as_str()));
         let (mut text, mut matches) = (Cow::Borrowed(document), 0);
-        for (pattern, template) in removals.chain(replacements) {
+        for (pattern, template) in self.rewritings() {
             let (replaced, found) = pattern.replace(text, template);
             (text, matches) = (replaced, matches + found);
         }
@@ -65,12 +69,29 @@ impl Tokenizing {
         (text, matches)
     }
 
+    /// Each pattern of step 1 in turn, with the text for its matches.
+    pub fn rewritings(&self) -> impl Iterator<Item = (&Pattern, &str)> {
+        let removals = self.remove.iter().map(|pattern| (pattern, " "));
+        removals.chain(self.replace.iter().map(|each| (&each.pattern, each.text.as_str())))
+    }
+
+    /// The pieces of `text` that no token crosses, with one byte between each and the next.
+    pub fn chunks<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let by_line = matches!(self.tokenizer, Tokenizer::Pattern(_));
+        text.split(move |c: char| if by_line { c == '\n' } else { c.is_ascii() && is_gap(c as u8) })
+    }
+
     /// Step 2: emits the tokens of `text`, and returns how many links and addresses were dropped.
     ///
     /// Except for a pattern, the tokens of a text are those of its chunks between [gaps](is_gap), one after another.
     pub fn split(&self, text: &str, emit: &mut dyn FnMut(&str)) -> usize {
         match &self.tokenizer {
-            Tokenizer::Words => return words::split(text, &self.keep, emit),
+            Tokenizer::Words => {
+                return match self.elision {
+                    Some(elision) => words::split(text, &self.keep, &mut |token| elision.part(token, emit)),
+                    None => words::split(text, &self.keep, emit),
+                };
+            }
             Tokenizer::Whitespace => text.split_whitespace().for_each(emit),
             Tokenizer::Pattern(pattern) => {
                 let found = text.split(['\n', '\r']).flat_map(|line| pattern.regex().find_iter(line));

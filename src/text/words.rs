@@ -1,4 +1,4 @@
-//! The `words` tokenizer: Unicode word boundaries, with hashtags, mentions and emoji kept whole.
+//! The `words` tokenizer: Unicode word boundaries, with hashtags, mentions, emoji and emoticons kept whole.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -7,7 +7,7 @@ use icu_segmenter::options::WordBreakInvariantOptions;
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
 use super::characters::{has_emoji, is_unspaced};
-use super::{Kept, address, normalize, run_on};
+use super::{Kept, address, emoticons, normalize, run_on};
 
 static SEGMENTER: LazyLock<WordSegmenterBorrowed<'static>> =
     LazyLock::new(|| WordSegmenter::new_dictionary(WordBreakInvariantOptions::default()));
@@ -29,6 +29,10 @@ pub fn split(text: &str, keep: &[Kept], emit: &mut dyn FnMut(&str)) -> usize {
     cleaned(text, |text| {
         let mut dropped = 0;
         for mut rest in text.split_whitespace() {
+            if let Some(emoticon) = emoticons::alone_in(rest) {
+                emit(emoticon);
+                continue;
+            }
             while let Some((found, kind)) = address::find(rest) {
                 segment(&rest[..found.start], emit);
                 if keep.contains(&kind) {

@@ -131,6 +131,8 @@ fn every_format_of_running_text() {
     let tei = format!("<TEI><teiHeader>title</teiHeader><text>{}</text></TEI>", tagged(&TEXTS, "<p>", "</p>"));
     assert_reads("t.xml", "documents: paragraph", tei);
     assert_reads("t.srt", "documents: paragraph", tagged(&TEXTS, "1\n00:00:01,000 --> 00:00:02,000\n", "\n\n"));
+    let words = |text: &str| text.split(' ').map(|form| format!("1\t{form}{}\n", "\t_".repeat(8))).collect::<String>();
+    assert_reads("t.conllu", "", TEXTS.map(|text| format!("# newdoc\n{}\n", words(text))).concat());
     let cues = tagged(&TEXTS, "\n\n00:01.000 --> 00:02.000\n<v Ann>", "</v>");
     assert_reads("t.vtt", "documents: paragraph", format!("WEBVTT{cues}"));
 }

@@ -42,7 +42,7 @@ pub(super) fn readable(input: &Arc<Input>, meter: &Meter) -> Result<Option<Strin
         Format::Docx => binary(input, meter, office::docx)?,
         Format::Odt => binary(input, meter, office::odt)?,
         Format::Pdf => binary(input, meter, pdf::pdf)?,
-        Format::Text | Format::Unknown => return Ok(None),
+        Format::Text | Format::Conllu | Format::Unknown => return Ok(None),
         Format::Delimited | Format::Workbook | Format::Json | Format::Parquet | Format::Zip => return Ok(None),
     }))
 }

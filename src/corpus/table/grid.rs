@@ -36,7 +36,13 @@ impl SingleFile {
         let mut inputs = [paths::single(path, root)?];
         let format = inputs[0].format;
         match format {
-            Format::Html | Format::Xml | Format::Subtitles | Format::Docx | Format::Odt | Format::Pdf => {
+            Format::Html
+            | Format::Xml
+            | Format::Subtitles
+            | Format::Conllu
+            | Format::Docx
+            | Format::Odt
+            | Format::Pdf => {
                 return Err(path
                     .error(format!("`{}` is no table", path.value))
                     .hint("save it as CSV or plain text")

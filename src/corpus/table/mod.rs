@@ -3,6 +3,7 @@
 //! A [`Table`] has a header and streams chosen columns. A [`Grid`] holds a small file whole and leaves its first row
 //! to the caller. Each format implements [`Layout`], and gives every cell as the text that a CSV file would hold.
 
+mod conllu;
 mod delimited;
 mod dialect;
 mod excerpts;
@@ -28,6 +29,7 @@ use super::number::Notation;
 use super::options::field_key;
 use super::settings::Settings;
 use crate::diagnostic::{Diagnostic, Located, Place, nearest};
+use crate::text::AnnotatedWord;
 use crate::wording::{counted, inert, listed};
 
 /// The size of a chunk for tables that are not shared out among threads.
@@ -39,13 +41,15 @@ pub(super) struct Row {
     pub line: u64,
     /// The words of the file that were left out on the way to this row.
     pub words_left_out: u64,
+    /// The annotated words of its text, in CoNLL-U.
+    pub words: Vec<AnnotatedWord>,
     text: String,
     cells: Vec<Range<usize>>,
 }
 
 impl Row {
     fn new(slots: usize) -> Self {
-        Self { line: 0, words_left_out: 0, text: String::new(), cells: vec![0..0; slots] }
+        Self { line: 0, words_left_out: 0, words: Vec::new(), text: String::new(), cells: vec![0..0; slots] }
     }
 
     #[inline]
@@ -167,6 +171,7 @@ impl Table {
             | Format::Html
             | Format::Xml
             | Format::Subtitles
+            | Format::Conllu
             | Format::Docx
             | Format::Odt
             | Format::Pdf

@@ -12,14 +12,14 @@ use foldhash::HashMap;
 use crate::counts::{OpaqueName, Selected, Terms, spelling_rules};
 use crate::random::Random;
 use crate::settings::TextSettings;
-use crate::text::{Rules, TokenClass};
+use crate::text::{Lemmatizer, Rules, TokenClass};
 
 /// Each of the `withheld` terms of `corpora`, with a name that `readers` treat as they would its spelling.
 pub fn opaque_names(
     terms: &Terms,
     withheld: &FixedBitSet,
     corpora: &[Selected],
-    readers: &[&TextSettings],
+    readers: &[(&TextSettings, Lemmatizer)],
 ) -> Vec<(u32, String)> {
     let spellings: Vec<Cow<str>> = withheld.ones().map(|term| terms.name(term as u32)).collect();
     let mut all = blake3::Hasher::new();
@@ -35,9 +35,13 @@ pub fn opaque_names(
         OpaqueName { series: &series, id, traits: classes.map(|class| class.name().into()).collect() }
     };
     let mut names: Vec<OpaqueName> = spellings.iter().zip(ids.iter().map(String::as_str)).map(name).collect();
-    for text in readers {
+    for (text, lemmas) in readers {
         let words = &text.words;
-        let rules = Rules { kept: &words.kept, ..spelling_rules(words.lowercase, words.casing, words.stem) };
+        let rules = Rules {
+            kept: &words.kept,
+            lemmas: lemmas.clone(),
+            ..spelling_rules(words.lowercase, words.casing, words.stem)
+        };
         let (word_of, mut firsts) = (rules.compile(), HashMap::default());
         for (spelling, name) in spellings.iter().zip(&mut names) {
             let first = *firsts.entry(word_of(spelling).unwrap_or_default()).or_insert(name.id);

@@ -72,6 +72,13 @@ impl Served {
 
     pub(super) fn can_serve(&self, other: &TextSettings) -> bool {
         let has_same_terms = *self.text.ngrams == 1 || other.words == self.text.words;
-        other.tokenizing == self.text.tokenizing && other.ngrams == self.text.ngrams && has_same_terms
+        // A table cannot hold annotations, so what they decide is decided when it is made.
+        let (own, others) = (&self.text.words, &other.words);
+        let uses_annotations_alike =
+            own.pos == others.pos && own.has_annotated_lemmas() == others.has_annotated_lemmas();
+        other.tokenizing == self.text.tokenizing
+            && other.ngrams == self.text.ngrams
+            && has_same_terms
+            && uses_annotations_alike
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A token is left out if all the `text` settings that the table serves take it out, and is put in lower case if none
 //! of them could tell. It is never stemmed: a stem may not stem to itself, and lexicons and word lists need the word.
+//! Nor does a table of lemmas change it. Annotated lemmas do, since they are gone once the text is counted.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -25,7 +26,8 @@ pub fn words(tapes: &Tapes, served: &Served) -> Result<Words, Diagnostics> {
         }
     }
     let (sieves, case) = (sieves(tapes, &all)?, Case::common_to(&all));
-    let spelt = |id: u32| match tapes.tokens.get(id) {
+    let lemma = |id| tapes.annotated_lemma(id).filter(|_| served.text.words.has_annotated_lemmas());
+    let spelt = |id: u32| match lemma(id).unwrap_or(tapes.tokens.get(id)) {
         _ if !sieves.is_empty() && sieves.iter().all(|words| words.of(id).is_none()) => "".into(),
         token => case.as_ref().and_then(|case| case.lowered(token, &served.text.tokenizing)).unwrap_or(token.into()),
     };
@@ -40,7 +42,8 @@ pub fn words(tapes: &Tapes, served: &Served) -> Result<Words, Diagnostics> {
 /// What each of the settings keeps, or nothing if one of them keeps every token.
 fn sieves(tapes: &Tapes, all: &[WordSettings]) -> Result<Vec<Arc<Words>>, Diagnostics> {
     let keeps_all = |words: &WordSettings| {
-        words.drop.is_empty() && words.stop_words.is_empty() && words.exclude.is_empty() && words.vocabulary.is_none()
+        let has_lists = !words.stop_words.is_empty() || !words.exclude.is_empty() || words.vocabulary.is_some();
+        words.drop.is_empty() && words.pos.is_empty() && !has_lists
     };
     if all.iter().any(keeps_all) {
         return Ok(Vec::new());

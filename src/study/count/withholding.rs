@@ -57,7 +57,8 @@ pub fn of(
     choice.spell_named(tapes, served)?;
     // A term that is spelt for one reader may share a word with others under the next.
     while readers.iter().any(|reader| choice.spell_what_is_shown_by(reader)) {}
-    let texts: Vec<&TextSettings> = readers.iter().map(|reader| reader.text).collect();
+    let texts = readers.iter().map(|reader| tapes.lemmatizer(&reader.text.words).map(|lemmas| (reader.text, lemmas)));
+    let texts = Diagnostics::gather(texts)?;
     Ok(Withholding {
         unserved: readers
             .iter()

@@ -1,7 +1,7 @@
 //! An analysis's methods, worded so that they could go into a paper.
 
 use super::lists::Lists;
-use super::{inference, ledger, overview, withheld};
+use super::{inference, ledger, lemmas, overview, withheld};
 use crate::counts::Losses;
 use crate::parts::{CorpusSummary, Parts, Shape};
 use crate::section::citation::SHIFTREPORT;
@@ -137,11 +137,13 @@ fn steps(lists: &Lists) -> Vec<String> {
     } else {
         steps.extend(lists.rewriting());
         steps.push(splitting(&text.tokenizing));
+        steps.extend(lemmas::elision(&text.tokenizing));
     }
     if !words.drop.is_empty() {
         let classes = listed(words.drop.iter().map(|class| class.name()));
         steps.push(format!("Tokens of these kinds were dropped: {classes}."));
     }
+    steps.extend(lemmas::tags(words));
     steps.push(match (words.lowercase, words.casing) {
         (false, _) => "Case was kept.".into(),
         (true, Casing::Standard) => "Tokens were lowercased.".into(),
@@ -152,6 +154,7 @@ fn steps(lists: &Lists) -> Vec<String> {
     if let Some(lexicon) = &words.vocabulary {
         steps.push(format!("Only the words of {} were counted.", lexicon.title()));
     }
+    steps.extend(lemmas::lemmas(words));
     if let Some(stemmer) = words.stem {
         steps.push(format!("Words were stemmed with Snowball's {} stemmer.", capitalized(stemmer)));
     }
@@ -180,7 +183,7 @@ fn splitting(tokenizing: &Tokenizing) -> String {
             let without = if dropped.is_empty() { dropped } else { format!(", and without {dropped}") };
             format!(
                 "Text was normalised to NFC, ligatures and styled letters were made plain, and words were split at \
-                 Unicode word boundaries (UAX #29), with hashtags, mentions and emoji kept whole{without}."
+                 Unicode word boundaries (UAX #29), with hashtags, mentions, emoji and emoticons kept whole{without}."
             )
         }
         Tokenizer::Whitespace => "Text was split at white space.".into(),

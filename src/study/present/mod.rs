@@ -3,6 +3,7 @@
 
 mod inference;
 mod ledger;
+mod lemmas;
 mod lists;
 mod methods;
 mod overview;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use icu_normalizer::DecomposingNormalizerBorrowed;
 use icu_segmenter::GraphemeClusterSegmenter;
 
-use crate::text::{Tokenizer, Tokenizing, normalize};
+use super::{Tokenizer, Tokenizing, normalize};
 
 /// A token that cannot be found, as one with a character reference, is given the whole chunk.
 pub fn spans_in(chunk: &str, tokenizing: &Tokenizing) -> Vec<Range<usize>> {
