@@ -105,8 +105,9 @@ fn commonest_tokens(
     commonest
 }
 
-fn may_show(_token: &str, _word: &str, _text: &TextSettings) -> bool {
-    true
+/// A stem needs some token to show it. A lemma is a word already, and takes only its capitals from a token.
+fn may_show(token: &str, word: &str, TextSettings { words, .. }: &TextSettings) -> bool {
+    words.lemmas.is_none() || words.stem.is_some() || token == word || text::lowercase(token, words.casing) == word
 }
 
 /// For each of the commonest n-grams, the run of tokens that it most often is, of equals the first.

@@ -53,17 +53,17 @@ fn words_of(
     // Only whole numbers have the same sum in any order, and ids leave the order to chance.
     let is_whole = division.adds_exactly();
     let of_bin = |room: &mut Vec<f64>, tokens: &Counts| {
-        let (counts, [drop, exclude, vocabulary, _away, stop_words, multiwords, negation]) =
+        let (counts, [drop, exclude, vocabulary, pos, _away, stop_words, multiwords, negation]) =
             if is_whole && is_worth_an_array(tokens.terms.len(), words.len()) {
                 words_in_array(tokens, words, room)
             } else {
                 words_by_sorting(tokens, words)
             };
         let kept = counts.total();
-        let tokens = kept + drop + exclude + vocabulary + stop_words + multiwords + negation;
+        let tokens = kept + drop + exclude + vocabulary + pos + stop_words + multiwords + negation;
         (
             counts,
-            Losses { tokens, multiwords, negation, drop, stop_words, exclude, vocabulary, kept, ..Losses::default() },
+            Losses { tokens, multiwords, negation, drop, pos, stop_words, exclude, vocabulary, kept, ..Losses::default() },
         )
     };
     bins.map_init(Vec::new, |room, tokens| of_bin(room, tokens.borrow())).unzip()
@@ -78,6 +78,8 @@ pub struct Losses {
     /// So has a negated word.
     pub negation: f64,
     pub drop: f64,
+    #[serde(skip_serializing_if = "num_traits::Zero::is_zero")]
+    pub pos: f64,
     pub stop_words: f64,
     pub exclude: f64,
     pub vocabulary: f64,
@@ -91,11 +93,12 @@ pub struct Losses {
 
 impl Losses {
     /// Each step's key in `text`, with what it took out.
-    pub fn steps(&self) -> [(&'static str, f64); 10] {
+    pub fn steps(&self) -> [(&'static str, f64); 11] {
         [
             ("multiwords", self.multiwords),
             ("negation", self.negation),
             ("drop", self.drop),
+            ("pos", self.pos),
             ("stop_words", self.stop_words),
             ("exclude", self.exclude),
             ("vocabulary", self.vocabulary),
@@ -112,6 +115,7 @@ impl Losses {
             multiwords: sum.multiwords + next.multiwords,
             negation: sum.negation + next.negation,
             drop: sum.drop + next.drop,
+            pos: sum.pos + next.pos,
             stop_words: sum.stop_words + next.stop_words,
             exclude: sum.exclude + next.exclude,
             vocabulary: sum.vocabulary + next.vocabulary,

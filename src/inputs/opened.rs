@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::lemmas::LemmaTables;
 use crate::corpus::{self, LeftOut, ReadOptions, Source, SourceFile};
 use crate::counts::FieldNeeds;
 use crate::counts::names_a_date_part;
@@ -11,7 +12,7 @@ use crate::lexicon::Lexicon;
 use crate::once_map::OnceMap;
 use crate::phrasing::LONGEST_PHRASE;
 use crate::settings::{Corpus, Filter, LexiconSpec, Multiwords, Test, TextSettings, WordList, WordSettings};
-use crate::text::{self, Casing, Rules, Tokenizer, Tokenizing, WordSet};
+use crate::text::{self, Annotation, Casing, Rules, Tokenizer, Tokenizing, WordSet};
 
 pub struct Inputs {
     /// The folder that paths are relative to.
@@ -20,6 +21,7 @@ pub struct Inputs {
     sources: Vec<(ReadOptions, Option<Arc<Source>>)>,
     lexicons: OnceMap<(LexiconSpec, Casing), Lexicon>,
     word_lists: OnceMap<String, WordListFile>,
+    pub lemmas: LemmaTables,
 }
 
 /// A file of `stop_words`, `exclude` or `multiwords`.
@@ -45,6 +47,7 @@ impl Inputs {
             sources: Vec::new(),
             lexicons: OnceMap::default(),
             word_lists: OnceMap::default(),
+            lemmas: LemmaTables::new(root),
         };
         for corpus in corpora {
             if inputs.sources.iter().all(|(options, _)| *options != corpus.read) {
@@ -108,6 +111,7 @@ impl Inputs {
     pub(super) fn with_rules<T>(
         &self,
         settings: &WordSettings,
+        annotations: &[Option<Annotation>],
         then: impl FnOnce(&Rules) -> T,
     ) -> Result<T, Diagnostics> {
         let set = |lists: &[WordList], by_case| {
@@ -125,6 +129,9 @@ impl Inputs {
             vocabulary: lexicon.is_some().then_some(&knows),
             stem: settings.stem,
             kept: &settings.kept,
+            lemmas: self.lemmas.lemmatizer(settings)?,
+            pos: &settings.pos,
+            annotations,
         }))
     }
 
@@ -153,11 +160,11 @@ impl Inputs {
         Ok(phrases)
     }
 
-    /// The files of lexicons and metadata that have been read, with their digests.
+    /// The files of lexicons, metadata and lemmas that have been read, with their digests.
     pub fn table_files(&self) -> Vec<(SourceFile, blake3::Hash)> {
         let lexicons = self.lexicons.values().into_iter().filter_map(|lexicon| lexicon.file.clone());
         let metadata = self.sources().filter_map(|source| source.metadata_file.clone());
-        lexicons.chain(metadata).collect()
+        lexicons.chain(metadata).chain(self.lemmas.files()).collect()
     }
 
     /// The files of word lists that have been read.

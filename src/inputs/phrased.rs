@@ -13,7 +13,7 @@ use crate::phrasing::{
 use crate::settings::{Corpus, Near, Negation, Phrasing, TextSettings, WordSettings};
 use crate::strings::Strings;
 use crate::tape::{Limits, RespeltStore, Tape};
-use crate::text::{self, Filler, Tokenizing};
+use crate::text::{self, Annotation, Filler, Tokenizing};
 
 /// The corpora that are read under some `text`, which has steps that respell them or their `near` does.
 #[derive(Clone)]
@@ -43,6 +43,7 @@ type Select<'a> = &'a dyn Fn(&Arc<Corpus>, &Tokenizing) -> Result<Selected, Diag
 pub(super) struct Phraser<'a> {
     inputs: &'a Inputs,
     tokens: &'a Strings,
+    annotations: &'a [Option<Annotation>],
     select: Select<'a>,
     new_tokens: NewTokens,
     store: RespeltStore,
@@ -50,9 +51,9 @@ pub(super) struct Phraser<'a> {
 }
 
 impl<'a> Phraser<'a> {
-    pub fn new(inputs: &'a Inputs, tokens: &'a Strings, select: Select<'a>, limits: Limits) -> Self {
+    pub fn new(inputs: &'a Inputs, tokens: &'a Strings, annotations: &'a [Option<Annotation>], select: Select<'a>, limits: Limits) -> Self {
         let (new_tokens, store) = (NewTokens::after(tokens), RespeltStore::new(limits));
-        Self { inputs, tokens, select, new_tokens, store, phrased: Vec::new() }
+        Self { inputs, tokens, annotations, select, new_tokens, store, phrased: Vec::new() }
     }
 
     /// The tapes, and the tokens that only they have.
@@ -116,7 +117,7 @@ impl<'a> Phraser<'a> {
             [] => Negators::ENGLISH,
             listed => Negators::listed(listed, casing),
         };
-        let words = self.inputs.with_rules(&negation.words, |rules| Words::new(self.tokens, rules))?;
+        let words = self.inputs.with_rules(&negation.words, self.annotations, |rules| Words::new(self.tokens, rules))?;
         Ok(NegationRule::new(&negators, negation.prefix(), forms, words, Box::new(is_scored)))
     }
 
@@ -124,14 +125,15 @@ impl<'a> Phraser<'a> {
     fn near_terms(&self, near: &Near, text: &TextSettings, forms: &Words) -> Result<NearTerms, Diagnostics> {
         let settings = text.phrasing.scope.as_ref().map_or(&text.words, |scope| &scope.words);
         let spelling = WordSettings { lowercase: true, ..settings.keeping_all() };
-        self.inputs.with_rules(&spelling, |rules| {
+        self.inputs.with_rules(&spelling, self.annotations, |rules| {
             let (words, word_of) = (Words::new(self.tokens, rules), rules.compile());
             let set = |typed: &str| {
                 let typed = text::entry(typed, spelling.casing);
                 let word = word_of(&typed).ok().and_then(|word| words.find(&word));
+                let form = forms.find(&typed);
                 let is_match = |&id: &u32| match typed.contains('*') {
                     true => forms.of(id).is_some_and(|form| text::matches_wildcard(&typed, forms.name(form))),
-                    false => word.is_some() && words.of(id) == word,
+                    false => word.is_some() && words.of(id) == word || form.is_some() && forms.of(id) == form,
                 };
                 (0..self.tokens.len() as u32).filter(is_match).map(|id| id as usize).collect::<TokenSet>()
             };

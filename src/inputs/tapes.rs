@@ -13,12 +13,14 @@ use crate::once_map::OnceMap;
 use crate::settings::{Corpus, Derived, Filter, LexiconSpec, TextSettings, WordSettings};
 use crate::strings::Strings;
 use crate::tape::{self, CacheUse, Limits, Progress, Tape, TapeJob};
-use crate::text::{Casing, TakenOut, Tokenizing};
+use crate::text::{Annotation, Casing, Lemmatizer, Rules, TakenOut, Tokenizing, entry};
 
 pub struct Tapes<'a> {
-    pub(super) inputs: &'a Inputs,
+    inputs: &'a Inputs,
     /// What the ids on every tape stand for.
     pub tokens: Strings,
+    /// By token id, if any tape is annotated. Ids that differ only in these have the same spelling.
+    annotations: Vec<Option<Annotation>>,
     shelves: Vec<Arc<Shelf>>,
     phrased: Vec<Phrased>,
     /// Corpora with the same parent share the work of its filters.
@@ -50,7 +52,9 @@ impl<'a> Tapes<'a> {
         };
         let candidates: Vec<Vec<String>> = plan.passes.iter().map(candidates_of).collect();
         let jobs: Vec<TapeJob> = plan.passes.iter().zip(&candidates).map(|(pass, own)| job(pass, own)).collect();
-        let (tapes, tokens) = tape::record(&jobs, limits, cache, progress)?;
+        let (tapes, mut tokens) = tape::record(&jobs, limits, cache, progress)?;
+        let is_annotated = jobs.iter().any(|job| job.tokenizing.annotated);
+        let annotations = if is_annotated { tape::take_annotations(&mut tokens) } else { Vec::new() };
         let shelf = |((tape, pass), candidates): ((_, &SourcePass), _)| {
             Arc::new(Shelf::new(tape, pass.needs.text_tests.clone(), candidates))
         };
@@ -58,6 +62,7 @@ impl<'a> Tapes<'a> {
             phrased: Vec::new(),
             inputs,
             tokens,
+            annotations,
             shelves: tapes.into_iter().zip(&plan.passes).zip(candidates).map(shelf).collect(),
             filtered: OnceMap::default(),
             words: OnceMap::default(),
@@ -66,7 +71,7 @@ impl<'a> Tapes<'a> {
         if !plan.phrasings.is_empty() {
             let select =
                 |corpus: &Arc<Corpus>, tokenizing: &Tokenizing| Ok(tapes.filtered(corpus, tokenizing)?.finish()?);
-            let mut phraser = Phraser::new(inputs, &tapes.tokens, &select, limits);
+            let mut phraser = Phraser::new(inputs, &tapes.tokens, &tapes.annotations, &select, limits);
             plan.phrasings.iter().try_for_each(|job| phraser.run(job))?;
             let (phrased, new_tokens) = phraser.finish();
             tapes.phrased = phrased;
@@ -86,6 +91,15 @@ impl<'a> Tapes<'a> {
 
     pub fn lexicon(&self, spec: &LexiconSpec, casing: Casing) -> Result<Arc<Lexicon>, Diagnostics> {
         self.inputs.lexicon(spec, casing)
+    }
+
+    pub fn lemmatizer(&self, settings: &WordSettings) -> Result<Lemmatizer, Diagnostic> {
+        self.inputs.lemmas.lemmatizer(settings)
+    }
+
+    /// The lemma that the token with this id is annotated with.
+    pub fn annotated_lemma(&self, token: u32) -> Option<&str> {
+        self.annotations.get(token as usize)?.as_ref()?.lemma.as_deref()
     }
 
     /// The documents of `corpus` that pass its filters, with the tokens that `text` gives them.
@@ -126,7 +140,7 @@ impl<'a> Tapes<'a> {
     /// The word that each token becomes under `text`.
     pub fn words(&self, text: &TextSettings) -> Result<Arc<Words>, Diagnostics> {
         self.words
-            .get(text.words.clone(), || self.inputs.with_rules(&text.words, |rules| Words::new(&self.tokens, rules)))
+            .get(text.words.clone(), || self.with_rules(&text.words, |rules| Words::new(&self.tokens, rules)))
     }
 
     /// The one to five words that `typed` comes to under `text`, if the corpora have them all. A count table's terms
@@ -142,18 +156,30 @@ impl<'a> Tapes<'a> {
         let find = |name: &str| words.find(name).filter(occurs);
         // A name is typed with its capital whether or not capitalised uses are dropped.
         let settings = WordSettings { drop: Vec::new(), ..text.words.clone() };
-        self.inputs.with_rules(&settings, |rules| {
+        self.with_rules(&settings, |rules| {
             let word_of = rules.compile();
             let mut found = Vec::new();
             for token in &tokens {
                 match word_of(token) {
                     Err(TakenOut::StopWord) => {}
                     // A stem copied from a table may not stem to itself.
-                    word => found.push(find(&word.ok()?).or_else(|| find(token))?),
+                    word => found.push(
+                        find(&word.ok()?)
+                            .or_else(|| find(token))
+                            .or_else(|| self.word_of_form(token, &words, &used, text))?,
+                    ),
                 }
             }
             (1..=5).contains(&found.len()).then_some(found)
         })
+    }
+
+    /// The word of a form whose lemma only the annotations know. Of several, it is the first in alphabetical order.
+    fn word_of_form(&self, form: &str, words: &Words, used: &[bool], text: &TextSettings) -> Option<u32> {
+        let folded = |spelling| entry(spelling, text.words.casing);
+        let form = text.words.has_annotated_lemmas().then(|| folded(form))?;
+        let ids = self.tokens.iter().zip(0..).filter(|&(token, id)| used[id as usize] && folded(token) == form);
+        ids.filter_map(|(_, id)| words.of(id)).min()
     }
 
     pub fn cached_files(&self) -> usize {
@@ -165,6 +191,10 @@ impl<'a> Tapes<'a> {
         let mut sources = foldhash::HashSet::default();
         let tapes = self.iter().filter(|tape| sources.insert(Arc::as_ptr(&tape.source)));
         tapes.flat_map(|tape| tape.left_out.clone()).collect()
+    }
+
+    pub(super) fn with_rules<T>(&self, settings: &WordSettings, then: impl FnOnce(&Rules) -> T) -> Result<T, Diagnostics> {
+        self.inputs.with_rules(settings, &self.annotations, then)
     }
 
     /// For each token, whether it is on a tape. The cache also remembers those of files that have since changed.

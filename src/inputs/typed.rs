@@ -49,7 +49,7 @@ impl Tapes<'_> {
         // A stop word that is typed with a capital is one whether or not capitalised words are dropped.
         let mut settings = text.words.clone();
         settings.drop.clear();
-        self.inputs.with_rules(&settings, |rules| {
+        self.with_rules(&settings, |rules| {
             let word_of = rules.compile();
             pieces.retain(|piece| word_of(piece) != Err(TakenOut::StopWord));
         })?;

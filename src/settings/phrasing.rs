@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::file_name::file_name_of;
 use crate::corpus::names_a_file;
 use crate::diagnostic::Located;
 use crate::wording::counted;
@@ -51,11 +52,6 @@ impl Multiwords {
 
 fn file_name<S: serde::Serializer>(path: &Option<Located<String>>, serializer: S) -> Result<S::Ok, S::Error> {
     path.as_ref().map(|path| file_name_of(path)).serialize(serializer)
-}
-
-/// A file by its name alone, since the rest of a path may be private.
-pub fn file_name_of(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 /// A corpus's `near`.

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::corpus::Corpus;
+use super::file_name::file_name;
+use super::lemmas::{self, Lemmas};
 use super::lexicon::LexiconSpec;
 use super::named::Named;
-use super::phrasing::{Multiwords, file_name_of};
+use super::phrasing::Multiwords;
 use super::reading::replacements;
 use crate::corpus::names_a_file;
 use crate::diagnostic::Located;
-use crate::text::{self, Casing, Kept, TokenClass, Tokenizer, Tokenizing};
+use crate::text::{self, Casing, Elision, Kept, Tag, TokenClass, Tokenizer, Tokenizing};
 use crate::yaml::{Item, Keys};
 
 /// Steps 1 to 9, resolved.
@@ -116,6 +118,10 @@ pub struct WordSettings {
     pub stop_words: Vec<WordList>,
     pub exclude: Vec<WordList>,
     pub vocabulary: Option<Arc<LexiconSpec>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pos: Vec<Tag>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lemmas: Option<Lemmas>,
     /// A Snowball stemmer's name.
     pub stem: Option<&'static str>,
     /// The `keep` of step 2, whose tokens these steps spare.
@@ -126,7 +132,7 @@ pub struct WordSettings {
 impl WordSettings {
     /// These settings without the steps that take tokens out.
     pub fn keeping_all(&self) -> Self {
-        Self { drop: Vec::new(), stop_words: Vec::new(), exclude: Vec::new(), vocabulary: None, ..self.clone() }
+        Self { drop: Vec::new(), pos: Vec::new(), stop_words: Vec::new(), exclude: Vec::new(), vocabulary: None, ..self.clone() }
     }
 }
 
@@ -138,16 +144,30 @@ pub enum WordList {
     Words(Vec<String>),
 }
 
-fn file_name<S: serde::Serializer>(path: &Located<String>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(file_name_of(path))
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Sample {
     Smallest,
     #[serde(untagged)]
     Terms(usize),
+}
+
+impl WordSettings {
+    pub fn has_annotated_lemmas(&self) -> bool {
+        self.lemmas == Some(Lemmas::Annotated)
+    }
+
+    /// The key that needs annotated text, if any does.
+    pub fn key_needing_annotations(&self) -> Option<&'static str> {
+        if self.has_annotated_lemmas() { Some("lemmas: true") } else { self.pos.first().map(|_| "pos") }
+    }
+
+    pub fn lemma_file(&self) -> Option<&Located<String>> {
+        match self.lemmas.as_ref()? {
+            Lemmas::File(path) => Some(path),
+            Lemmas::English | Lemmas::Annotated => None,
+        }
+    }
 }
 
 impl Default for TextSettings {
@@ -159,6 +179,8 @@ impl Default for TextSettings {
             stop_words: Vec::new(),
             exclude: Vec::new(),
             vocabulary: None,
+            pos: Vec::new(),
+            lemmas: None,
             stem: None,
             kept: Vec::new(),
         };
@@ -180,7 +202,9 @@ pub fn nested(keys: &mut Keys, outer: &TextSettings, lexicons: &Named<LexiconSpe
     keys.get("text", |item| {
         item.keys("`text`", |keys| {
             tokenizing(keys, &mut settings.tokenizing);
-            words(keys, &mut settings.words, lexicons);
+            words(keys, &mut settings.words, &mut settings.tokenizing.elision, lexicons);
+            lemmas::read(keys, &mut settings.words.lemmas, &mut settings.words.pos);
+            settings.tokenizing.annotated = settings.words.key_needing_annotations().is_some();
             settings.words.kept.clone_from(&settings.tokenizing.keep);
             keys.set("multiwords", &mut settings.phrasing.multiwords, Multiwords::read);
             settings.phrasing.drops_names = settings.words.drop.contains(&TokenClass::Names);
@@ -233,7 +257,7 @@ fn tokenizing(keys: &mut Keys, tokenizing: &mut Tokenizing) {
     });
 }
 
-fn words(keys: &mut Keys, words: &mut WordSettings, lexicons: &Named<LexiconSpec>) {
+fn words(keys: &mut Keys, words: &mut WordSettings, elision: &mut Option<Elision>, lexicons: &Named<LexiconSpec>) {
     let classes = TokenClass::ALL.map(|class| (class.name(), class));
     for class in keys.get("drop", |item| item.each(|item| item.choice(&classes))).unwrap_or_default() {
         if !words.drop.contains(&class) {
@@ -243,6 +267,7 @@ fn words(keys: &mut Keys, words: &mut WordSettings, lexicons: &Named<LexiconSpec
     keys.set("lowercase", &mut words.lowercase, Item::flag);
     keys.set("language", &mut words.casing, |item| {
         let name = item.text()?;
+        *elision = Elision::of(&name);
         text::casing_of(&name).or_else(|| {
             let problem = item.error(format!("`{}` is not a language that is known here", name.value));
             item.fail(problem.hint("give its ISO 639 code, such as `tr` or `en`"))

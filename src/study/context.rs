@@ -140,8 +140,8 @@ fn look_up(
     text: &TextSettings,
     corpus: &Selected,
 ) -> Result<Option<TypedTerm>, Diagnostics> {
-    let unfiltered =
-        WordSettings { casing: text.words.casing, lowercase: text.words.lowercase, ..TextSettings::default().words };
+    let WordSettings { casing, lowercase, lemmas, .. } = text.words.clone();
+    let unfiltered = WordSettings { casing, lowercase, lemmas, ..TextSettings::default().words };
     for text in [text, &TextSettings { words: unfiltered, ..text.clone() }] {
         if let Some(found) = tapes.find_term(term, text, std::slice::from_ref(corpus))? {
             return Ok(Some(found));

@@ -6,7 +6,7 @@ use crate::study::{Site, Study, assert_near, number};
 
 /// A pair whose first side is `text`.
 fn study(more: &str, text: &str) -> Study {
-    Study::pair(more).file("a.txt", text).file("b.txt", "other words")
+    Study::pair(more).file("a.txt", text).file("b.txt", "odd words")
 }
 
 fn counts(settings: &str, text: &str) -> String {
@@ -31,15 +31,15 @@ fn a_phrase_crosses_a_line_an_abbreviation_and_a_hyphen_but_no_sentence_or_claus
         assert!(!counts(settings, &format!("health{gap}Care")).contains("health care"), "{gap:?}");
     }
     assert_eq!(counts(settings, "Washington, D.C. or Washington D.C."), "or=1 washington, d.c=2");
-    let lines = Study::of_corpus("{path: t.txt, documents: line}\ntext: {multiwords: [health care]}");
+    let lines = Study::new("corpora: {a: {path: t.txt, documents: line}, b: b.txt}\ncomparisons: [{pair: [a, b]}]\ntext: {multiwords: [health care]}");
     assert_eq!(lines.file("t.txt", "health\ncare\n").build().counts(), "care=1 health=1");
 }
 
 #[test]
 fn a_listed_name_mends_chinese_that_was_split_too_far() {
-    let text = "林黛玉来了。林。黛玉";
-    assert!(!counts("{}", text).contains("林黛玉"));
-    assert!(counts("{multiwords: [林黛玉]}", text).contains("林黛玉=1"));
+    let text = "薛宝钗来了。薛。宝钗";
+    assert!(!counts("{}", text).contains("薛宝钗"));
+    assert!(counts("{multiwords: [薛宝钗]}", text).contains("薛宝钗=1"));
 }
 
 #[test]
@@ -69,15 +69,15 @@ fn a_file_of_phrases_may_have_underscores_and_single_words_and_a_bad_entry_is_an
     assert_eq!(study.file("places.txt", "Paris\r\n\r\nNew_York\r\n").build().counts(), "new york=1 paris=1");
     let study = self::study("text: {multiwords: places.txt}", "a");
     study.write("places.txt", format!("New York\n{}\n", "word ".repeat(21)));
-    study.fails_at("places.txt:2", &["21 words"]);
-    self::study("text: {multiwords: [New, York]}", "a").fails_at("study.yaml:3", &["more than one word"]);
+    study.fails_at("places.txt:2:1", &["21 words"]);
+    self::study("text: {multiwords: [New, York]}", "a").fails_at("study.yaml:3:21", &["more than one word"]);
 }
 
 #[test]
 fn a_phrase_is_quoted_whole_and_counted_whole() {
     let study = study("text: {multiwords: [supreme court]}", "The Supreme\nCourt's clerk saw the Supreme  Court sit.");
     assert!(context(&study, "supreme court").contains(",Supreme Court,"));
-    let table = study.run(&["count", "--corpus", "a"]).exits(0).stdout;
+    let table = study.run(&["count", "--corpus", "a", "--stdout"]).exits(0).stdout;
     assert!(table.contains("supreme court,1") && !table.contains("joined"), "{table}");
 }
 
@@ -112,14 +112,14 @@ fn names_go_and_the_first_words_of_sentences_stay() {
 fn a_name_is_judged_in_both_sides_together() {
     let study = study("text: {drop: [names]}", "Emma sat. We saw Rose.").file("b.txt", "We saw Emma and a rose.");
     assert_eq!(study.build().counts(), "rose=1 sat=1 saw=1 we=1");
-    assert!(!study.run(&["count", "--corpus", "a"]).exits(0).stdout.contains("emma"));
+    assert!(!study.run(&["count", "--corpus", "a", "--stdout"]).exits(0).stdout.contains("emma"));
 }
 
 #[test]
 fn steps_that_need_all_the_text_stop_a_job_on_standard_input() {
     let piped = |settings: &str| {
         let study = Study::pair(&format!("text: {settings}"));
-        let mut command = study.command(&["count", "--corpus", "a", "--stdin", "--deny-warnings"]);
+        let mut command = study.command(&["count", "--corpus", "a", "--stdin", "--stdout", "--deny-warnings"]);
         command.write_stdin("{\"text\": \"in New York\"}").output().unwrap()
     };
     for settings in ["{multiwords: auto}", "{drop: [names]}"] {
@@ -154,7 +154,7 @@ fn near_takes_a_phrase_and_every_form_that_the_analysis_counts_as_the_word() {
     assert_eq!(around("terms: love, window: 1", "text: {stem: english}", "a b loving c d").build().counts(), "b=1 c=1");
     let with_phrase = around("terms: court, window: 1", "text: {multiwords: [supreme court]}", "a supreme court b c");
     assert_eq!(with_phrase.build().counts(), "b=1");
-    around("terms: absent", "", "a b").fails_at("study.yaml:1", &["keeps no word"]);
+    around("terms: absent", "", "a b").fails_at("study.yaml:1:52", &["keeps no word"]);
 }
 
 #[test]
@@ -229,6 +229,7 @@ fn terms_are_shown_as_they_are_most_often_written() {
         rows
     };
     assert_eq!(shown("{}", "The U.S. and the america of America or America"), ["america: America", "u.s: U.S."]);
+    assert_eq!(shown("{lemmas: english}", "Biden's mice were Biden"), ["biden: Biden"]);
     assert_eq!(shown("{stem: english}", "happy happiness happy"), ["happi: happy", "word: words"]);
     assert_eq!(
         shown("{ngrams: 2, stop_words: english}", "House of Representatives"),

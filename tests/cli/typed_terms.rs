@@ -28,7 +28,7 @@ fn a_star_gives_one_line_that_sums_the_words_which_the_page_names() {
     assert_eq!(values(0), &json!([3e5, 2e6 / 6.0]));
     assert_eq!(values(1), &json!([3e5, 0.0]));
     assert_eq!(values(2), &json!([1e6 / 8.0, 0.0]));
-    let matched = json!([{"term": "love", "count": 2.0}, {"term": "glove", "count": 1.0}]);
+    let matched = json!([{"term": "love", "shown_as": "love", "count": 2.0}, {"term": "glove", "shown_as": "glove", "count": 1.0}]);
     assert_eq!(site.measure("frequency")["matches"][1]["matched"], matched);
     assert!(site.text("t/index.html").contains("love</i> (2) and <i dir=\"auto\">glove</i> (1)."));
     assert!(site.messages.contains("`zz*` never occurs"));

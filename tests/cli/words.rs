@@ -25,7 +25,7 @@ fn pair(measures: &str) -> Site {
 #[test]
 fn a_word_that_every_unit_uses_more_passes_and_a_burst_of_the_same_size_does_not() {
     let site = pair("jsd");
-    let header = "term,count_1,count_2,per_million_1,per_million_2,ratio,low,high,units_1,units_2,p,q";
+    let header = "term,count_1,count_2,per_million_1,per_million_2,ratio,low,high,units_1,units_2,p,q,shown_as";
     assert_eq!(site.text(WORDS).lines().next().unwrap().trim_start_matches('\u{feff}'), header);
     assert_eq!(site.column(WORDS, "term"), ["even", "rest", "burst"]);
     let of_even = ["count_1", "count_2", "per_million_1", "per_million_2", "ratio", "units_1", "units_2", "p", "q"];

@@ -82,8 +82,15 @@ impl Served {
 
     pub(super) fn can_serve(&self, other: &TextSettings) -> bool {
         let has_same_terms = *self.text.ngrams == 1 || other.words == self.text.words;
-        let [own, others] = [&self.text, other]
+        let [own_phrasing, other_phrasing] = [&self.text, other]
             .map(|text| (&text.phrasing.multiwords, text.phrasing.drops_names, &text.phrasing.negation));
-        own == others && other.tokenizing == self.text.tokenizing && other.ngrams == self.text.ngrams && has_same_terms
+        // A table cannot hold annotations, so what they decide is decided when it is made.
+        let (own, others) = (&self.text.words, &other.words);
+        let uses_annotations_alike =
+            own.pos == others.pos && own.has_annotated_lemmas() == others.has_annotated_lemmas();
+        other.tokenizing == self.text.tokenizing
+            && other.ngrams == self.text.ngrams
+            && has_same_terms && own_phrasing == other_phrasing
+            && uses_annotations_alike
     }
 }
