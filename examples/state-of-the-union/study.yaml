@@ -30,6 +30,15 @@ timelines:
     measures:
       - {type: jsd, phrases: true}
       - {type: entropy, text: {sample: smallest}}
+      - type: categories
+        title: Six themes
+        categories:
+          war: [war, wars, army, navy, troops, armed forces]
+          trade: [tariff*, trade, commerce, export*]
+          money: [currency, coin*, gold, silver, bank, banks, banking]
+          work: [job, jobs, unemploy*, wage, wages]
+          health: [health care, medic*, hospital, hospitals]
+          schools: [school*, educat*, teacher*]
 
   - id: years
     title: By year

@@ -1,9 +1,9 @@
-//! Lexicons in tables, JSON and `.dic` files, word lists and tables of metadata.
+//! Lexicons in tables, JSON, `.dic` and `.dicx` files, word lists and tables of metadata.
 
 #![no_main]
 
 use shiftreport::corpus::{Metadata, ReadOptions, Source, TableOptions, read_word_list};
-use shiftreport::lexicon::{Lexicon, LexiconFile, Origin};
+use shiftreport::lexicon::{CategorySource, Lexicon, LexiconFile, Origin};
 use shiftreport::text::Casing;
 use shiftreport_fuzz::{Scratch, assert_placed, key, path, pick};
 
@@ -23,6 +23,7 @@ type Scores = Vec<(String, Option<f64>)>;
 #[derive(Debug, Default, PartialEq)]
 struct Lists {
     lexicons: [Option<Scores>; 3],
+    categories: Option<Vec<(String, Vec<usize>)>>,
     words: Option<Vec<String>>,
     is_metadata: bool,
 }
@@ -41,9 +42,23 @@ fn read(name: &str, content: &[u8]) -> Lists {
     let source = Source::open(&ReadOptions { metadata: Some(metadata), ..path("good.md") }, scratch.root(), &|_| false);
     Lists {
         lexicons: [(None, None), (Some("3"), None), (None, Some("joy"))].map(lexicon),
+        categories: categories(name, &scratch),
         words,
         is_metadata: source.inspect_err(assert_placed).is_ok(),
     }
+}
+
+fn categories(name: &str, scratch: &Scratch) -> Option<Vec<(String, Vec<usize>)>> {
+    let table = TableOptions::default();
+    let file = LexiconFile { path: key(name), term_column: None, score_column: None, category: None, table };
+    let origin = Origin::Categories(CategorySource::File(file.into(), Vec::new()));
+    let lexicon = Lexicon::load(&origin, &[], Casing::Standard, scratch.root()).inspect_err(assert_placed).ok()?;
+    let categories = &lexicon.categories;
+    let checked = |(term, own): (&str, &[usize])| {
+        assert!(categories.of(term) == own && own.iter().all(|&at| at < categories.names.len()), "{term:?}");
+        (term.to_owned(), own.to_vec())
+    };
+    Some(categories.entries().map(checked).collect())
 }
 
 fn scores(lexicon: &Lexicon) -> Scores {

@@ -73,6 +73,8 @@ pub enum TestMethod {
     Reassignment,
     Signs,
     Jackknife,
+    /// The least q-value among some counts, each tested by its dispersion among units.
+    Dispersion,
 }
 
 #[derive(Clone, Copy, Debug)]

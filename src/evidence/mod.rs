@@ -16,6 +16,6 @@ pub use audit::{Audit, AuditFlag, AuditedTerm, FlagKind, Quotation};
 pub use auditor::audits;
 pub use claim::{AsFormula, Claim, Reassignment, SidesClaim, Test, TestMethod};
 pub use sources::source_of;
-pub use terms::{TermRequest, TermTests, TestedPairs, WordList, WordRow, test_terms};
+pub use terms::{TermRequest, TermTests, TestedPairs, WordList, WordRow, test_chosen, test_terms};
 pub use testing::tests;
 pub use verdict::{Evidence, Verdict, allow_for_many};

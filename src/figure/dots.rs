@@ -1,30 +1,36 @@
 //! A row for each name, with a dot and its interval. The rows' order may mean nothing, so no line joins them.
 
-use super::Dots;
 use super::axis::{self, Across, GRID, REFERENCE, ZERO_LINE};
 use super::canvas::{Canvas, Mark};
 use super::geometry::{Rect, Span, longest};
-use super::key::{self, Sample};
+use super::key::{self, Entry, Sample};
 use super::palette::Colour;
 use super::plot::Draw;
 use super::scale::{Scale, Ticks};
 use super::text::{Anchor, Label, Style};
+use super::{Dots, chance};
 
-const PITCH: f64 = Style::BODY.line_height() + 3.0;
+pub const PITCH: f64 = Style::BODY.line_height() + 3.0;
 
-struct Layout<'a> {
+/// How one row's dot is drawn.
+pub struct Point {
+    pub colour: Colour,
+    pub could_be_chance: bool,
+}
+
+pub struct Layout<'a> {
     dots: &'a Dots,
     /// Of the rows that are drawn.
     names: Vec<Label>,
-    across: Span,
-    scale: Scale,
-    axis: Across,
+    pub across: Span,
+    pub scale: Scale,
+    pub axis: Across,
 }
 
 impl<'a> Layout<'a> {
     const NAME_GAP: f64 = 10.0;
 
-    fn new(canvas: &Canvas, dots: &'a Dots, most_rows: usize, most_lines: usize) -> Self {
+    pub fn new(canvas: &Canvas, dots: &'a Dots, most_rows: usize, most_lines: usize) -> Self {
         let (area, set) = (canvas.area(), canvas.set(Style::BODY));
         let rows = || dots.rows.iter().take(most_rows);
         let names: Vec<_> = rows().map(|row| set.wrap(&row.label, area.length() * 0.42, most_lines)).collect();
@@ -37,7 +43,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Draws the rows and the axis under them from `top`, and returns the bottom.
-    fn draw(&self, canvas: &mut Canvas, colours: &[Colour], top: f64) -> f64 {
+    pub fn draw(&self, canvas: &mut Canvas, point: impl Fn(usize) -> Point, top: f64) -> f64 {
         let Self { dots, across, scale, .. } = *self;
         let height = |name: &Label| (name.height() + 3.0).max(PITCH);
         let down = Span::sized(top, self.names.iter().map(height).sum());
@@ -49,7 +55,8 @@ impl<'a> Layout<'a> {
             canvas.vertical(scale.at(reference.value), down, REFERENCE);
         }
         let mut place = Span::sized(top, 0.0);
-        for ((row, name), &colour) in dots.rows.iter().zip(&self.names).zip(colours.iter().cycle()) {
+        for (index, (row, name)) in dots.rows.iter().zip(&self.names).enumerate() {
+            let Point { colour, could_be_chance } = point(index);
             place = Span::sized(place.end, height(name));
             let (y, hit) = (place.middle(), Rect::new(canvas.area(), place));
             canvas.mark(Mark { tip: &row.tip, link: row.link.as_deref(), hit }, |canvas| {
@@ -58,10 +65,23 @@ impl<'a> Layout<'a> {
                 if let Some([low, high]) = row.interval.filter(|ends| ends.iter().all(|end| end.is_finite())) {
                     canvas.whisker(scale.span(low, high), y);
                 }
-                canvas.dots(row.value.filter(|value| value.is_finite()).map(|value| (scale.at(value), y)), colour, 6.4);
+                if let Some(value) = row.value.filter(|value| value.is_finite()) {
+                    chance::draw_points(canvas, &[((scale.at(value), y), could_be_chance)], colour, 6.4);
+                }
             });
         }
         self.axis.draw_below(canvas, across, down.end)
+    }
+
+    /// Draws rows of one line each in the middle of `down`.
+    pub fn draw_within(&self, canvas: &mut Canvas, point: impl Fn(usize) -> Point, down: Span) {
+        self.draw(canvas, point, down.start + (down.length() - (self.names.len() + 1) as f64 * PITCH) / 2.0);
+    }
+}
+
+impl Dots {
+    pub(super) fn interval_key(&self) -> Option<Entry> {
+        self.rows.iter().any(|row| row.interval.is_some()).then(|| (Sample::Whisker, key::INTERVAL.into()))
     }
 }
 
@@ -71,9 +91,15 @@ pub struct Coloured<'a> {
     pub colours: &'a [Colour],
 }
 
+impl Coloured<'_> {
+    fn point(&self, row: usize) -> Point {
+        Point { colour: self.colours[row % self.colours.len()], could_be_chance: false }
+    }
+}
+
 impl Draw for Coloured<'_> {
     fn draw(&self, canvas: &mut Canvas, top: f64) -> f64 {
-        let Self { dots, colours } = *self;
+        let dots = self.dots;
         let layout = Layout::new(canvas, dots, usize::MAX, 4);
         let mut y = canvas.paragraph(&dots.axis, canvas.area(), top, Style::SMALL.bold()) + 4.0;
         let reference = dots.reference.as_ref().filter(|line| line.value.is_finite());
@@ -90,16 +116,14 @@ impl Draw for Coloured<'_> {
                 y,
             );
         }
-        y = layout.draw(canvas, colours, y);
-        let interval =
-            dots.rows.iter().any(|row| row.interval.is_some()).then(|| (Sample::Whisker, key::INTERVAL.into()));
-        key::draw(canvas, interval.as_slice(), y + 4.0)
+        y = layout.draw(canvas, |row| self.point(row), y);
+        key::draw(canvas, dots.interval_key().as_slice(), y + 4.0)
     }
 
     /// The first few rows.
     fn thumbnail(&self, canvas: &mut Canvas, down: Span) {
         let room = down.length() - PITCH;
         let layout = Layout::new(canvas, self.dots, (room / PITCH) as usize, 1);
-        layout.draw(canvas, self.colours, down.start + (room - layout.names.len() as f64 * PITCH) / 2.0);
+        layout.draw_within(canvas, |row| self.point(row), down);
     }
 }

@@ -34,6 +34,7 @@ mod placer;
 mod plot;
 mod ranked;
 mod raster;
+mod ratios;
 mod renderer;
 mod scale;
 mod scatter;
@@ -51,9 +52,9 @@ mod writer;
 
 pub use chart::{
     Axis, AxisKind, Bar, BarChart, BarPanel, Chart, Cloud, Clouds, Curve, CurvePanel, Curves, Dendrogram, Diamond, Dot,
-    Dots, Event, Group, GroupMap, Guide, HeatMap, Highlights, Insets, Line, Merge, NamedPoint, Peak, Peaks, Period,
-    Periods, Plot, Point, RankedTerm, ReferenceLine, Scatter, Series, ShiftBar, ShiftDetail, ShiftGraph, SplitGraph,
-    SplitRow, Tip, Word,
+    Dots, Event, Group, GroupMap, Guide, HeatMap, Highlights, Insets, Line, Merge, Multiples, NamedPoint, Peak, Peaks,
+    Period, Periods, Plot, Point, RankedTerm, RatioRow, Ratios, ReferenceLine, Scatter, Series, ShiftBar, ShiftDetail,
+    ShiftGraph, SplitGraph, SplitRow, Tip, Word,
 };
 pub use renderer::{Drawing, Medium, Renderer};
 pub use sparkline::sparkline;

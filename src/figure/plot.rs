@@ -32,6 +32,8 @@ impl Plot {
             Plot::Dendrogram(tree) => then(tree),
             Plot::Clouds(clouds) => then(clouds),
             Plot::Curves(curves) => then(curves),
+            Plot::Ratios(ratios) => then(ratios),
+            Plot::Multiples(multiples) => then(multiples),
             Plot::Dots(dots) => then(&dots::Coloured { dots, colours: &Colour::LINES[..1] }),
         }
     }

@@ -1,8 +1,8 @@
 //! LIWC's `.dic` layout: a `%` line, numbered categories, another `%` line, then entries with their numbers.
 
-use super::{LexiconFile, Listed};
-use crate::corpus::{field_key, lines};
-use crate::diagnostic::{Diagnostic, Diagnostics, Place};
+use super::Labelled;
+use crate::corpus::lines;
+use crate::diagnostic::{Diagnostic, Place};
 
 struct Category<'a> {
     number: u64,
@@ -15,11 +15,10 @@ pub(super) fn is_dic(text: &str) -> bool {
     fences.next() == Some(true) && fences.any(|is_fence| is_fence)
 }
 
-pub(super) fn read(text: &str, file: &str, options: &LexiconFile) -> Result<Listed, Diagnostics> {
-    refuse_table_keys(options)?;
+pub(super) fn read(text: &str, file: &str) -> Result<Labelled, Diagnostic> {
     let problem = |line, message: &str| Diagnostic::new(message).at(&Place::at(file, line, 1));
     if !is_dic(text) {
-        return Err(problem(1, "a .dic file starts with its categories, between two lines of `%`").into());
+        return Err(problem(1, "a .dic file starts with its categories, between two lines of `%`"));
     }
     let mut rows = (1..)
         .zip(lines(text))
@@ -30,53 +29,23 @@ pub(super) fn read(text: &str, file: &str, options: &LexiconFile) -> Result<List
         |(line, row)| category(row).ok_or_else(|| problem(line, "a category's line has a number, then a name"));
     let categories: Vec<Category> =
         rows.by_ref().take_while(|&(_, row)| row != "%").map(category).collect::<Result<_, _>>()?;
-    let chosen = choose(&categories, options)?;
-    let mut listed = Listed { is_category: true, ..Listed::default() };
+    let mut labelled = Labelled {
+        names: categories.iter().map(|category| category.name.to_owned()).collect(),
+        numbers: categories.iter().map(|category| category.number).collect(),
+        entries: Vec::new(),
+    };
     for (line, row) in rows {
         let (term, numbers) =
             entry(row).ok_or_else(|| problem(line, "an entry's line has a term, then its categories' numbers"))?;
-        match numbers.contains(&chosen) {
-            true => listed.scores.push((term.into(), 1.0)),
-            false => listed.others.push(term.into()),
-        }
+        let own = (0..categories.len()).filter(|&position| numbers.contains(&categories[position].number));
+        labelled.entries.push((term.into(), own.collect()));
     }
-    Ok(listed)
-}
-
-fn refuse_table_keys(options: &LexiconFile) -> Result<(), Diagnostics> {
-    let keys = [
-        ("term_column", options.term_column.as_ref().map(|given| &given.place)),
-        ("score_column", options.score_column.as_ref().map(|given| &given.place)),
-        ("delimiter", options.table.delimiter.as_ref().map(|given| &given.place)),
-        ("header_row", options.table.header_row.as_ref().map(|given| &given.place)),
-    ];
-    let mut problems = Diagnostics::default();
-    for (key, place) in keys.into_iter().filter_map(|(key, place)| Some((key, place?))) {
-        problems
-            .push(Diagnostic::new(format!("`{key}` does not apply to a .dic file")).at(place).hint("use `category`"));
-    }
-    problems.or(())
+    Ok(labelled)
 }
 
 fn category(row: &str) -> Option<Category<'_>> {
     let (number, name) = row.split_once(char::is_whitespace)?;
     Some(Category { number: number.parse().ok()?, name: name.split(" (").next()?.trim() })
-}
-
-fn choose(categories: &[Category], options: &LexiconFile) -> Result<u64, Diagnostic> {
-    let names = categories.iter().map(|category| category.name);
-    match (&options.category, categories) {
-        (None, [only]) => Ok(only.number),
-        (None, _) => Err(super::needs_category(options, names)),
-        (Some(given), _) => {
-            let named = categories.iter().find(|category| field_key(category.name) == field_key(given));
-            let numbered = || categories.iter().find(|category| given.parse() == Ok(category.number));
-            named
-                .or_else(numbered)
-                .map(|category| category.number)
-                .ok_or_else(|| super::no_category(options, given, names))
-        }
-    }
 }
 
 /// A term, which may be a phrase, and the numbers of its categories.

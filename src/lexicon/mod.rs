@@ -1,7 +1,11 @@
 //! Turns built-in and users' lexicons into scores. Knows nothing of corpora.
 
 mod built_in;
+mod categories;
 mod dic;
+mod dicx;
+mod json;
+mod labelled;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -10,6 +14,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use built_in::{BUILT_IN, BuiltIn};
+pub use categories::{Categories, CategorySource, wildcard_start};
+pub use labelled::Labelled;
 
 use crate::corpus::{SingleFile, SourceFile, TableOptions};
 use crate::diagnostic::{Diagnostic, Diagnostics, Located};
@@ -34,6 +40,17 @@ pub enum Origin {
     File(Box<LexiconFile>),
     /// Inline scores alone.
     Inline,
+    /// Many categories at once, which give no scores of their own.
+    Categories(CategorySource),
+}
+
+/// A scale that a file is known to be on, which settles its usual reference and stop windows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// labMT's happiness, in any language.
+    Happiness,
+    /// How much a word belongs to one category, where 0 is not at all.
+    Membership,
 }
 
 /// What a user's file lists, with terms as written.
@@ -44,6 +61,8 @@ struct Listed {
     others: Vec<String>,
     unscored: usize,
     is_category: bool,
+    /// What the names of its columns say.
+    scale: Option<Scale>,
 }
 
 impl Listed {
@@ -98,9 +117,12 @@ pub struct Lexicon {
     /// How many of the file's rows were skipped because their term or score is missing.
     pub unscored: usize,
     exact: Scores,
-    /// Without their `*`. Only a `.dic` file has them, since elsewhere `*` is part of emoticons such as `:*`.
+    /// Without their `*`. Only a dictionary of categories has them, since elsewhere `*` is part of emoticons such as `:*`.
     wildcards: Option<Scores>,
     is_category: bool,
+    pub scale: Option<Scale>,
+    /// Empty unless its origin is [`Origin::Categories`].
+    pub categories: Categories,
 }
 
 impl Lexicon {
@@ -119,6 +141,7 @@ impl Lexicon {
             }
             Origin::File(options) => lexicon.read(options, casing, root)?,
             Origin::Inline => {}
+            Origin::Categories(source) => lexicon.read_categories(source, casing, root)?,
         }
         scores.iter().for_each(|layer| lexicon.apply(layer, casing));
         Ok(lexicon)
@@ -126,10 +149,12 @@ impl Lexicon {
 
     fn read(&mut self, options: &LexiconFile, casing: Casing, root: &Path) -> Result<(), Diagnostics> {
         let file = SingleFile::open(&options.path, &options.table, root)?;
-        let (listed, digest) = match file.text()? {
-            Some((text, digest)) if file.has_extension("dic") || dic::is_dic(&text) => {
+        let text = file.text()?;
+        let dictionary = text.as_ref().map(|(text, _)| dictionary(&file, text, options)).transpose()?.flatten();
+        let (listed, digest) = match text {
+            Some((_, digest)) if let Some(labelled) = dictionary => {
                 self.wildcards = Some(Scores::default());
-                (dic::read(&text, &file.source().shown, options)?, digest)
+                (labelled.listed(options)?, digest)
             }
             Some((text, digest)) if let Ok(scores) = serde_json::from_str::<BTreeMap<String, f64>>(&text) => {
                 let keys = [&options.term_column, &options.score_column, &options.category];
@@ -145,6 +170,36 @@ impl Lexicon {
         self.apply(&listed.scores, casing);
         (self.file, self.unscored, self.is_category) =
             (Some((file.source().clone(), digest)), listed.unscored, listed.is_category);
+        self.scale = self.scale_of(listed.scale, &options.path);
+        Ok(())
+    }
+
+    /// labMT is also passed round as two columns without a header, and then only the file's name tells.
+    fn scale_of(&self, by_columns: Option<Scale>, path: &str) -> Option<Scale> {
+        let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let [lowest, highest] = self.range();
+        if self.is_category || by_columns == Some(Scale::Membership) {
+            return Some(Scale::Membership);
+        }
+        let is_labmt = by_columns == Some(Scale::Happiness) || name.contains("labmt");
+        (is_labmt && lowest >= 1.0 && highest <= 9.0).then_some(Scale::Happiness)
+    }
+
+    fn read_categories(&mut self, source: &CategorySource, casing: Casing, root: &Path) -> Result<(), Diagnostics> {
+        self.categories = match source {
+            CategorySource::Inline(labelled) => Categories::inline(labelled, casing),
+            CategorySource::File(options, wanted) => {
+                let file = SingleFile::open(&options.path, &options.table, root)?;
+                let (labelled, digest) = match file.text()? {
+                    Some((text, digest)) if let Some(found) = dictionary(&file, &text, options)? => (found, digest),
+                    _ => table::read_labelled(&file, options)?,
+                };
+                self.file = Some((file.source().clone(), digest));
+                Categories::of_file(&labelled, options, wanted, casing)?
+            }
+        };
+        // What a lexicon scores is never withheld. A wildcard may match a name, so only whole entries get a score.
+        self.categories.entries().for_each(|(term, _)| self.exact.set(term, Some(1.0)));
         Ok(())
     }
 
@@ -202,6 +257,32 @@ impl Lexicon {
     pub fn is_category(&self) -> bool {
         self.is_category
     }
+}
+
+/// The categories of a file in one of the layouts that hold nothing else, or `None` for any other.
+fn dictionary(file: &SingleFile, text: &str, options: &LexiconFile) -> Result<Option<Labelled>, Diagnostics> {
+    let shown = &file.source().shown;
+    let mut keys = vec![
+        ("term_column", options.term_column.as_ref().map(|given| &given.place)),
+        ("score_column", options.score_column.as_ref().map(|given| &given.place)),
+    ];
+    let (layout, labelled) = if file.has_extension("dicx") || dicx::is_dicx(text) {
+        ("a .dicx file", dicx::read(file))
+    } else if file.has_extension("dic") || dic::is_dic(text) {
+        keys.push(("delimiter", options.table.delimiter.as_ref().map(|given| &given.place)));
+        keys.push(("header_row", options.table.header_row.as_ref().map(|given| &given.place)));
+        ("a .dic file", dic::read(text, shown))
+    } else if json::maps_to_lists(text) {
+        ("lists of categories", json::read(text, shown))
+    } else {
+        return Ok(None);
+    };
+    let mut problems = Diagnostics::default();
+    for (key, place) in keys.into_iter().filter_map(|(key, place)| Some((key, place?))) {
+        problems.push(Diagnostic::new(format!("`{key}` does not apply to {layout}")).at(place).hint("use `category`"));
+    }
+    problems.or(())?;
+    Ok(Some(labelled?))
 }
 
 fn needs_category<'a>(options: &LexiconFile, names: impl Iterator<Item = &'a str>) -> Diagnostic {

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{LexiconFile, Listed, needs_category, no_category};
+use super::{Labelled, LexiconFile, Listed, Scale, needs_category, no_category};
 use crate::corpus::number::{self, Notation, is_missing, is_number};
 use crate::corpus::{Column, Grid, Record, SingleFile, Unreadable, commonest, field_key, ragged, refuse_total};
 use crate::diagnostic::{Diagnostic, Located, Place};
@@ -13,6 +13,8 @@ use crate::wording::{counted, inert, listed};
 
 const TERM_NAMES: &[&str] = &["term", "word", "token", "terms", "words", "english word"];
 const SCORE_NAMES: &[&str] = &["score", "happs", "havg", "happiness_average", "mean", "value", "sentiment", "polarity"];
+const LABMT_NAMES: &[&str] = &["happs", "havg", "happiness_average"];
+const MOST_CATEGORIES: usize = 100;
 const NRC_EMOTIONS: &[&str] =
     &["anger", "anticipation", "disgust", "fear", "joy", "negative", "positive", "sadness", "surprise", "trust"];
 
@@ -28,13 +30,23 @@ struct Table<'a> {
 }
 
 pub(super) fn read(file: &SingleFile, options: &LexiconFile) -> Result<(Listed, blake3::Hash), Diagnostic> {
+    let (table, digest) = open(file, options)?;
+    Ok((if table.rows.is_empty() { Listed::default() } else { table.listed()? }, digest))
+}
+
+/// All the categories of a long table, or of a wide one of 0s and 1s.
+pub(super) fn read_labelled(file: &SingleFile, options: &LexiconFile) -> Result<(Labelled, blake3::Hash), Diagnostic> {
+    let (table, digest) = open(file, options)?;
+    Ok((if table.rows.is_empty() { Labelled::default() } else { table.labelled()? }, digest))
+}
+
+fn open<'a>(file: &'a SingleFile, options: &'a LexiconFile) -> Result<(Table<'a>, blake3::Hash), Diagnostic> {
     let is_start = |row: &Record| {
         row.filled() > 1 && (names_a_column(row, options) || row.cells.iter().any(|cell| is_number(cell)))
     };
     let grid = file.grid(&is_start)?;
     let digest = grid.digest;
-    let table = Table::new(grid, &file.source().shown, options)?;
-    Ok((if table.rows.is_empty() { Listed::default() } else { table.listed()? }, digest))
+    Ok((Table::new(grid, &file.source().shown, options)?, digest))
 }
 
 fn names_a_column(row: &Record, options: &LexiconFile) -> bool {
@@ -116,10 +128,55 @@ impl<'a> Table<'a> {
             None => self.rows.iter().collect(),
         };
         if category.is_some() && self.positions(true).next().is_none() && self.options.score_column.is_none() {
-            let scores = rows.iter().filter(|row| !row.cell(term).is_empty()).map(|row| (row.cell(term).into(), 1.0));
-            return Ok(Listed { scores: scores.collect(), is_category: true, ..Listed::default() });
+            return Ok(members(&rows, term));
         }
-        self.scores(&rows, term, self.score_position(term, category.is_some())?)
+        let score = self.score_position(term, category.is_some())?;
+        let scale = if category.is_some() || self.options.category.is_some() && self.holds_flags(score) {
+            Some(Scale::Membership)
+        } else {
+            LABMT_NAMES.contains(&self.name(score).as_str()).then_some(Scale::Happiness)
+        };
+        Ok(Listed { scale, ..self.scores(&rows, term, score)? })
+    }
+
+    fn holds_flags(&self, position: usize) -> bool {
+        self.column(position).all(|cell| is_missing(cell) || ["0", "1", "0.0", "1.0"].contains(&cell))
+    }
+
+    fn labelled(&self) -> Result<Labelled, Diagnostic> {
+        let term = self.term_position()?;
+        let mut labelled = Labelled::default();
+        for (name, listed) in self.each_category(term)? {
+            let category = labelled.category(name);
+            let members = listed.scores.into_iter().filter(|&(_, score)| score > 0.0);
+            labelled.entries.extend(members.map(|(term, _)| (term, vec![category])));
+        }
+        Ok(labelled)
+    }
+
+    fn each_category(&self, term: usize) -> Result<Vec<(&str, Listed)>, Diagnostic> {
+        let names = |position| self.column(position).filter(|cell| !cell.is_empty()).collect::<BTreeSet<_>>();
+        let has_labels = |&position: &usize| position != term && (1..=MOST_CATEGORIES).contains(&names(position).len());
+        let flags: Vec<usize> = self.positions(true).filter(|&at| at != term && self.holds_flags(at)).collect();
+        let labels = self.positions(false).filter(has_labels).min_by_key(|&position| names(position).len() == 1);
+        match labels {
+            Some(position) if flags.len() < 2 => {
+                let has_scores = self.positions(true).next().is_some();
+                let score = has_scores.then(|| self.score_position(term, true)).transpose()?;
+                let of_name = |name| {
+                    let rows: Vec<&Record> = self.rows.iter().filter(|row| row.cell(position) == name).collect();
+                    Ok((name, score.map_or_else(|| Ok(members(&rows, term)), |at| self.scores(&rows, term, at))?))
+                };
+                names(position).into_iter().map(of_name).collect()
+            }
+            _ if !flags.is_empty() && !self.header.cells.is_empty() => {
+                let rows: Vec<&Record> = self.rows.iter().collect();
+                flags.into_iter().map(|at| Ok((self.header.cell(at), self.scores(&rows, term, at)?))).collect()
+            }
+            _ => Err(self.options.path.error(format!("`{}` has no categories", self.file)).hint(
+                "it needs a column of their names, or a column of 0s and 1s for each; scores suit `type: lexicon`",
+            )),
+        }
     }
 
     fn scores(&self, rows: &[&Record], term: usize, score: usize) -> Result<Listed, Diagnostic> {
@@ -183,7 +240,6 @@ impl<'a> Table<'a> {
 
     /// The column of categories, in a long file.
     fn category_position(&self, term: usize) -> Result<Option<usize>, Diagnostic> {
-        const MOST_CATEGORIES: usize = 100;
         let names = |position| self.column(position).filter(|cell| !cell.is_empty()).collect::<BTreeSet<_>>();
         let mut candidates = self
             .positions(false)
@@ -219,8 +275,7 @@ impl<'a> Table<'a> {
     fn score_position(&self, term: usize, is_long: bool) -> Result<usize, Diagnostic> {
         let as_column = self.options.category.as_ref().filter(|_| !is_long);
         let Some(given) = self.options.score_column.as_ref().or(as_column) else { return self.evident_score(term) };
-        let is_labmt =
-            ["happs", "havg", "happiness_average"].iter().any(|name| !self.header.positions_of(name).is_empty());
+        let is_labmt = LABMT_NAMES.iter().any(|name| !self.header.positions_of(name).is_empty());
         match self.given(given)? {
             position if position == term => {
                 Err(given.error("this column holds the terms").hint("choose another, or set `term_column`"))
@@ -274,6 +329,12 @@ impl<'a> Table<'a> {
         let fits = has_ratings || (has_negatives(mean) && has_decimals && !has_negatives(deviation));
         self.header.cells.is_empty() && (mean, deviation) == (1, 2) && fits
     }
+}
+
+/// The terms of `rows` as one category.
+fn members(rows: &[&Record], term: usize) -> Listed {
+    let scores = rows.iter().filter(|row| !row.cell(term).is_empty()).map(|row| (row.cell(term).into(), 1.0));
+    Listed { scores: scores.collect(), is_category: true, ..Listed::default() }
 }
 
 /// A header has a name, and no number, above a column of numbers. It may have a year, if the user asks for that.

@@ -7,6 +7,7 @@
 #![deny(dead_code)]
 
 mod book_page;
+mod categories;
 mod complexity;
 mod contrast;
 mod documented;
@@ -36,6 +37,7 @@ pub const TYPES: &[MeasureType] = &[
     contrast::keyness::TYPE,
     contrast::rank_turbulence::TYPE,
     weights::frequency::TYPE,
+    categories::TYPE,
     weights::tf_idf::TYPE,
     similarity::TYPE,
     typicality::TYPE,

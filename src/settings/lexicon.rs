@@ -1,11 +1,14 @@
 //! The `lexicons` section, on top of the built-in lexicons.
 
+use std::path::Path;
+
 use super::named::{self, Named};
 use super::reading::table_options;
 use crate::corpus::TableOptions;
 use crate::diagnostic::Located;
-use crate::lexicon::{BUILT_IN, BuiltIn, LexiconFile, Origin};
+use crate::lexicon::{BUILT_IN, BuiltIn, CategorySource, Lexicon, LexiconFile, Origin, Scale};
 use crate::math::Reference;
+use crate::text::Casing;
 use crate::wording::inert;
 use crate::yaml::{Item, Keys};
 
@@ -18,14 +21,22 @@ pub struct LexiconSpec {
     pub scores: Vec<Vec<(String, f64)>>,
     pub reference: Reference,
     pub stop_windows: Vec<[f64; 2]>,
+    /// Whether the manifest gives these, here or in an ancestor, so that no file's scale may overrule them.
+    is_reference_given: bool,
+    are_windows_given: bool,
 }
 
 impl LexiconSpec {
+    /// One that stands for all the categories of `source`.
+    pub fn of_categories(name: &str, source: CategorySource) -> Self {
+        Self { origin: Origin::Categories(source), ..blank(name) }
+    }
+
     /// The built-in lexicon that it is, or builds on.
     pub fn built_in(&self) -> Option<&'static BuiltIn> {
         match self.origin {
             Origin::BuiltIn(lexicon) => Some(lexicon),
-            Origin::File(_) | Origin::Inline => None,
+            Origin::File(_) | Origin::Inline | Origin::Categories(_) => None,
         }
     }
 
@@ -35,11 +46,29 @@ impl LexiconSpec {
     }
 
     fn read_from(&mut self, path: Located<String>) {
-        // Against an average, every word outside a category would have a bar, and they would crowd out those in it.
-        if path.to_lowercase().ends_with(".dic") {
-            self.reference = Reference::Score(0.0);
-        }
         self.origin = Origin::File(Box::new(file(path)));
+    }
+
+    /// Takes the usual reference and stop windows of its file's scale. They are settled here so that measures can
+    /// check and record them. A file that cannot be read is reported when the study is opened.
+    fn heed_scale(&mut self, root: &Path) {
+        if !matches!(self.origin, Origin::File(_)) {
+            return;
+        }
+        let scale = Lexicon::load(&self.origin, &[], Casing::Standard, root).ok().and_then(|lexicon| lexicon.scale);
+        let labmt = BUILT_IN.iter().find(|lexicon| lexicon.name == "labmt");
+        let (reference, stop_windows) = match (scale, labmt) {
+            (Some(Scale::Happiness), Some(labmt)) => (Reference::Score(labmt.reference), labmt.stop_windows),
+            // Against an average, every word outside a category would have a bar, and they would crowd out those in it.
+            (Some(Scale::Membership), _) => (Reference::Score(0.0), &[][..]),
+            (None | Some(Scale::Happiness), _) => (Reference::Average, &[][..]),
+        };
+        if !self.is_reference_given {
+            self.reference = reference;
+        }
+        if !self.are_windows_given {
+            self.stop_windows = stop_windows.to_vec();
+        }
     }
 }
 
@@ -69,6 +98,7 @@ pub fn lexicons(section: Option<Item>) -> Named<LexiconSpec> {
         } else {
             spec.read_from(item.text()?);
         }
+        spec.heed_scale(item.folder);
         Some(spec)
     })
 }
@@ -80,6 +110,8 @@ fn blank(name: &str) -> LexiconSpec {
         scores: Vec::new(),
         reference: Reference::Average,
         stop_windows: Vec::new(),
+        is_reference_given: false,
+        are_windows_given: false,
     }
 }
 
@@ -101,6 +133,8 @@ fn settings(keys: &mut Keys, spec: &mut LexiconSpec) -> Option<()> {
     table_options(keys, &mut target.table);
     keys.set("reference", &mut spec.reference, reference);
     keys.set("stop_windows", &mut spec.stop_windows, stop_windows);
+    spec.is_reference_given |= keys.item("reference").is_some();
+    spec.are_windows_given |= keys.item("stop_windows").is_some();
     if let Some(entries) = scores.and_then(Item::entries) {
         spec.scores.push(entries.into_iter().filter_map(|(term, score)| Some((term.value, score.number()?))).collect());
     }

@@ -30,7 +30,8 @@ impl<'a> OpenStudy<'a> {
     ) -> Result<Self, Diagnostics> {
         let mut problems = Diagnostics::default();
         let inputs = Inputs::open(&study.root, &study.corpora, is_output, &mut problems);
-        for lexicon in study.lexicons.iter().filter(|lexicon| matches!(lexicon.origin, Origin::File(_))) {
+        let files = study.lexicons.iter().filter(|lexicon| matches!(lexicon.origin, Origin::File(_)));
+        for lexicon in files.filter(|lexicon| !is_read_as_categories(study, &lexicon.name)) {
             problems.keep(inputs.lexicon(lexicon, Casing::Standard));
         }
         problems.keep(check_notes(&study.root, study.intro.as_ref()));
@@ -63,6 +64,12 @@ impl<'a> OpenStudy<'a> {
         let cache = self.cached_as.map(|manifest| CacheUse { manifest, may_write: false });
         Tapes::read(&self.inputs, &plan.reusing(&self.plan), cache, Limits::default(), progress)
     }
+}
+
+/// Such a lexicon needs no `category`, and is checked with the measure that reads it.
+fn is_read_as_categories(study: &Study, name: &str) -> bool {
+    let mut used = study.analyses.iter().flat_map(Analysis::lexicons);
+    used.any(|lexicon| lexicon.name == name && matches!(lexicon.origin, Origin::Categories(_)))
 }
 
 /// Plans to read an analysis's corpora with the fields that it uses, and the other corpora of its measures.

@@ -238,6 +238,15 @@ definitions:
           missing: {enum: [borrow, exclude, error], description: What to do with a word that only one lexicon scores.}
       - <<: *measure
         properties: {<<: [*measure-keys, *figure-keys], type: {const: frequency}, terms: {<<: *words, description: The terms that a timeline follows.}}
+      - <<: *measure
+        examples: [{type: categories, categories: {pace: [slow, "drag*"], acting: [cast, leading man]}}]
+        properties:
+          <<: [*measure-keys, *figure-keys]
+          type: {const: categories}
+          lexicon: {<<: *word, description: A lexicon whose file has categories.}
+          categories:
+            description: "Each category with its words, or with `lexicon` the names of those to show."
+            anyOf: [*words, {type: object, additionalProperties: *words}]
       - {<<: *measure, properties: {<<: [*measure-keys, *figure-keys, *prior-keys], type: {const: log_odds}}}
       - {<<: *measure, properties: {<<: [*measure-keys, *figure-keys], type: {const: keyness}}}
       - <<: *measure

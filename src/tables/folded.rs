@@ -22,7 +22,7 @@ pub struct FoldCounts {
 }
 
 impl FoldCounts {
-    pub(super) fn new(folds: Arc<Folds>, resampling: Resampling, cells: Vec<Counts>) -> Self {
+    pub fn new(folds: Arc<Folds>, resampling: Resampling, cells: Vec<Counts>) -> Self {
         Self { folds, resampling, cells, wholes: OnceMap::default() }
     }
 

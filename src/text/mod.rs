@@ -19,7 +19,9 @@ pub use address::find_email;
 pub use characters::{is_emoji, is_unspaced};
 pub use flaw::Flaw;
 pub use hyphens::SOFT_HYPHEN;
-pub use language::{casing_of, stemmer_named, stemmer_names, stop_list_named, stop_list_names};
+pub use language::{
+    NotEnglish, casing_of, not_english, stemmer_named, stemmer_names, stop_list_named, stop_list_names,
+};
 pub use normalize::{Casing, entry, lowercase, normalize, tidy};
 pub use pattern::{Pattern, Replacement};
 pub use rules::{Rules, TakenOut, TokenClass, WordSet};

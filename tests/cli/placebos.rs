@@ -6,6 +6,9 @@ use shiftreport::random::Random;
 use crate::study::{Site, Study, number};
 
 const MEASURES: &str = "jsd, {type: lexicon, lexicon: afinn}, distinguishability, log_odds";
+/// It cannot hold anything constant.
+const CATEGORIES: &str =
+    "{type: categories, categories: {praise: good, blame: bad, ones: w1*, twos: w2*, runs: [w3* w1*, w4]}}";
 const TRIALS: usize = 20;
 /// A sound test at 5% claims more than this in one set of trials in 400.
 const MOST_CLAIMS: usize = 4;
@@ -39,10 +42,12 @@ fn build(posts: String, corpora: &str, kind: &str, analysis: &str) -> Site {
     let each = |pattern: &str| {
         (0..TRIALS).map(|trial| pattern.replace('#', &trial.to_string())).collect::<Vec<_>>().join(", ")
     };
+    let is_adjusted = analysis.contains("adjust");
+    let measures = if is_adjusted { MEASURES.into() } else { format!("{MEASURES}, {CATEGORIES}") };
     let manifest = format!(
         "corpora: {{all: t.csv, {}}}\n{kind}: [{}]\nuncertainty: {{resamples: 99}}\noutput: {{figures: [svg], top: 3}}",
         each(corpora),
-        each(&format!("{{id: t#, {analysis}, measures: [{MEASURES}]}}"))
+        each(&format!("{{id: t#, {analysis}, measures: [{measures}]}}"))
     );
     Study::new(&manifest).file("t.csv", posts).build()
 }
@@ -57,11 +62,11 @@ fn pairs(posts: String, keys: &str) -> Site {
 fn claims(site: &Site) -> usize {
     let analyses = site.results["analyses"].as_object().unwrap();
     let is_claimed = |analysis: &Value, id: &str| {
-        let measure = &analysis["measures"][id];
+        let Some(measure) = analysis["measures"].get(id) else { return false };
         let passes = id != "log_odds" && number(&measure["p_value"]) <= 0.05;
         passes || measure.get("leader").is_some() || measure["finding"].as_str().unwrap().contains('‘')
     };
-    let ids = ["jsd", "afinn", "distinguishability", "log_odds"];
+    let ids = ["jsd", "afinn", "distinguishability", "log_odds", "categories"];
     ids.map(|id| analyses.values().filter(|analysis| is_claimed(analysis, id)).count()).into_iter().max().unwrap()
 }
 

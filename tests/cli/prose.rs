@@ -97,6 +97,13 @@ fn of_a_group_against_each_other_and_one_pair() {
 }
 
 #[test]
+fn of_categories() {
+    let measures = ["{type: categories, categories: {land: [farm, border], weather: [flood*], mood: [hope, fear]}}"];
+    check("comparisons: [{pair: [red, blue]", &measures, &[("categories", "")]);
+    check("timelines: [{corpus: all, every: year", &measures, &[("categories-by-year", "")]);
+}
+
+#[test]
 fn of_groups_and_a_group() {
     check("groups: [{corpus: all, by: party", &[SHIFTS, CONTRASTS, OF_GROUPS], &[("groups", ""), ("group", "red/")]);
 }

@@ -145,8 +145,9 @@ fn what_a_measure_computes_uses_no_figure_or_section() {
 
 #[test]
 fn only_its_own_folder_and_the_list_quote_a_measure_s_name() {
-    // `lexicon` is also a section of the manifest, and `compare` has a default measure.
-    let names = TYPES.iter().map(|measure| format!("\"{}\"", measure.name)).filter(|name| name != "\"lexicon\"");
+    // `lexicon` is also a section of the manifest, `categories` a noun in hints, and `compare` has a default measure.
+    let own_names = TYPES.iter().map(|measure| measure.name).filter(|name| !["lexicon", "categories"].contains(name));
+    let names = own_names.map(|name| format!("\"{name}\""));
     let sources = sources();
     for name in names {
         let is_elsewhere = |file: &Path| !file.starts_with("measures") && !file.starts_with("cli/compare");

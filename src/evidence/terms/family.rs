@@ -185,7 +185,7 @@ impl<'a> Family<'a> {
 }
 
 /// How often each of `numbers` occurs.
-fn tally(mut numbers: Vec<u32>) -> BTreeMap<u32, usize> {
+pub(super) fn tally(mut numbers: Vec<u32>) -> BTreeMap<u32, usize> {
     numbers.sort_unstable();
     numbers.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect()
 }

@@ -63,6 +63,11 @@ impl WordRow {
         Self { is_tested: false, ..Self::tested(part, term, [counts, tokens], [0; 2], test) }
     }
 
+    /// `critical` gives Student's t for the side that has fewer users.
+    pub(super) fn finish_interval(&mut self, critical: impl FnOnce(u32) -> Option<f64>) {
+        self.reach = self.reach.and_then(|error| Some(error * critical(self.users[0].min(self.users[1]))?));
+    }
+
     /// The second side's rate over the first's, unless that is 0.
     pub fn ratio(&self) -> Option<f64> {
         (self.rates[0] > 0.0).then(|| self.rates[1] / self.rates[0])
@@ -117,9 +122,7 @@ impl WordList {
         self.rows.par_sort_unstable_by(best_first);
         let mut known = HashMap::default();
         for row in &mut self.rows {
-            let users = row.users[0].min(row.users[1]);
-            let mut critical = || *known.entry(users).or_insert_with(|| critical_t(f64::from(users) - 1.0));
-            row.reach = row.reach.and_then(|error| Some(error * critical()?));
+            row.finish_interval(|users| *known.entry(users).or_insert_with(|| critical_t(f64::from(users) - 1.0)));
         }
         if let Some(sides) = plain {
             self.rows.iter_mut().for_each(|row| row.counts = [0, 1].map(|side| sides[side].get(row.term)));

@@ -2,11 +2,13 @@
 //!
 //! Measures say which pairs of which table they want tested. Each table is then counted by unit once, for them all.
 
+mod chosen;
 mod family;
 mod list;
 mod sums;
 mod tested;
 
+pub use chosen::test_chosen;
 pub use family::test_terms;
 pub use list::{WordList, WordRow};
 pub use tested::{TermRequest, TermTests, TestedPairs};

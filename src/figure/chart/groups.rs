@@ -80,6 +80,23 @@ pub struct Dot {
     pub tip: Tip,
 }
 
+/// Ratios between two sides, each a dot with its interval on a logarithmic axis.
+#[derive(Clone, Debug)]
+pub struct Ratios {
+    /// From top to bottom. A ratio of 0 leaves its row empty.
+    pub rows: Vec<RatioRow>,
+    pub axis: String,
+    /// What a ratio below and above 1 means.
+    pub directions: [String; 2],
+}
+
+#[derive(Clone, Debug)]
+pub struct RatioRow {
+    pub dot: Dot,
+    /// Drawn as a ring.
+    pub could_be_chance: bool,
+}
+
 /// A tree of groups, with the leaves down the left and the root on the right.
 #[derive(Clone, Debug)]
 pub struct Dendrogram {

@@ -32,6 +32,8 @@ pub enum Plot {
     Clouds(Clouds),
     Curves(Curves),
     Dots(Dots),
+    Ratios(Ratios),
+    Multiples(Multiples),
 }
 
 /// The terms that an author wants to point out. Each must match a term's text exactly, and one that a figure does not
@@ -211,6 +213,13 @@ pub struct Series {
     /// Whether the axis must include 0, as for rates and divergences.
     pub from_zero: bool,
     pub lines: Vec<Line>,
+}
+
+/// Small multiples: a panel for each series, under its name and on a scale of its own.
+#[derive(Clone, Debug)]
+pub struct Multiples {
+    /// All have the same periods or groups, the same axis and the same lines, of which there are at most six.
+    pub panels: Vec<(Group, Series)>,
 }
 
 #[derive(Clone, Debug)]

@@ -180,6 +180,17 @@ impl Jumble {
         })
     }
 
+    pub fn ratios(&mut self, count: usize) -> Plot {
+        let Plot::Dots(Dots { rows, axis, .. }) = self.dots(count) else { unreachable!() };
+        let rows = rows.into_iter().map(|dot| RatioRow { dot, could_be_chance: self.one_in(2) }).collect();
+        Plot::Ratios(Ratios { rows, axis, directions: [self.text(), self.text()] })
+    }
+
+    pub fn multiples(&mut self, count: usize, periods: usize, lines: usize) -> Plot {
+        let Plot::Series(series) = self.series(periods, lines) else { unreachable!() };
+        Plot::Multiples(Multiples { panels: self.several(count, |this| (Group::named(this.text()), series.clone())) })
+    }
+
     pub fn dots(&mut self, count: usize) -> Plot {
         let row = |this: &mut Self| Dot {
             label: this.text(),

@@ -152,3 +152,19 @@ fn dots_are_tidy() {
         jumble.dots(count)
     });
 }
+
+#[test]
+fn ratios_are_tidy() {
+    assert_always_tidy(|jumble| {
+        let count = jumble.pick(&[0, 2, 12, 50]);
+        jumble.ratios(count)
+    });
+}
+
+#[test]
+fn multiples_are_tidy() {
+    assert_always_tidy(|jumble| {
+        let (count, periods, lines) = (jumble.pick(&[1, 2, 5]), jumble.pick(&[2, 12]), jumble.pick(&[1, 3]));
+        jumble.multiples(count, periods, lines)
+    });
+}

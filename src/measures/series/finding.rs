@@ -85,6 +85,7 @@ impl SeriesView<'_, '_> {
         let (context, part) = (self.context, self.context.part_noun());
         let respect = match self.series.subject {
             Subject::Level => self.quantity.name.clone(),
+            Subject::Rate if self.series.has_categories => "any category".into(),
             Subject::Rate => format!("the use of these {}", context.nouns()),
             Subject::Rest | Subject::Step | Subject::Gap => format!("its {}", context.nouns()),
         };
@@ -174,9 +175,12 @@ impl SeriesView<'_, '_> {
         let mut sentences: Vec<String> = named().filter_map(|line| self.highest(line)).collect();
         sentences.extend(self.left_aside(named()));
         if self.telling_lines().count() > NAMED {
-            sentences.push("The figure has the other lines.".into());
+            let others = if self.series.has_categories { "others" } else { "other lines" };
+            sentences.push(format!("The figure has the {others}."));
         }
-        let (p_value, all) = (self.series.p_value(), counted(self.series.lines.len() as f64, "line"));
+        let is_by_category = self.series.has_categories && self.context.parts.lines.is_empty();
+        let noun = if is_by_category { "category" } else { "line" };
+        let (p_value, all) = (self.series.p_value(), counted(self.series.lines.len() as f64, noun));
         sentences.push(match (Chance::of(p_value), self.telling_lines().count()) {
             (Chance::Beyond(_), telling) if telling < self.series.lines.len() => {
                 format!(

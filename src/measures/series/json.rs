@@ -16,7 +16,7 @@ pub fn whole(context: &Context, series: &ValueSeries) -> Value {
 pub fn lines(context: &Context, series: &ValueSeries) -> Value {
     let line = |line: &SeriesLine| {
         let values: Vec<_> = line.points.iter().map(|point| point.map(|estimate| estimate.value)).collect();
-        let head = json!({"group": line.group_name(context.parts), "term": line.term, "values": values, "p_value": line.standing.p_value});
+        let head = json!({"group": line.group_name(context.parts), series.term_key(): line.term, "values": values, "p_value": line.standing.p_value});
         merged(merged(json!({}), head), of_line(context, series, line))
     };
     series.lines.iter().map(line).collect()

@@ -6,7 +6,9 @@ use super::lines::{Draft, Estimate};
 use crate::counts::Counts;
 use crate::parts::Parts;
 use crate::tables::FoldCounts;
-use crate::uncertainty::{Basis, FoldSum, Replicated};
+use crate::uncertainty::{Basis, FoldSum, Replicated, within};
+
+pub const RATE_FORMULA: &str = r"\text{rate} = 10^6 \, f / n";
 
 /// One part's value, and how that changes without each of its folds.
 pub struct Level {
@@ -36,4 +38,27 @@ pub fn drafts(
         Draft { group: (!parts.lines.is_empty()).then_some(line), term: None, points, judged, p_value }
     };
     parts.by_line().into_iter().enumerate().map(draft).collect()
+}
+
+/// The uses per million in one of `parts`, where `sum` finds the uses and the amount of text in any counts.
+pub fn rate(
+    parts: &[Counts],
+    folds: Option<&FoldCounts>,
+    part: usize,
+    sum: impl Fn(&Counts) -> FoldSum,
+) -> Option<Level> {
+    let FoldSum { sum: count, size: tokens } = sum(&parts[part]);
+    if tokens <= 0.0 {
+        return None;
+    }
+    let value = 1e6 * count / tokens;
+    let mut replicated = Replicated::alone(value);
+    if let Some(counts) = folds.filter(|counts| counts.folds.bases[part] != Basis::Nothing) {
+        let change = |fold: FoldSum| 1e6 * (count - fold.sum) / (tokens - fold.size) - value;
+        let filled = counts.of(part).iter().enumerate().filter(|(_, fold)| !fold.is_empty());
+        replicated.changes = filled.map(|(index, fold)| (index, change(sum(fold)))).collect();
+    }
+    // With no use at all the folds all agree, which is no evidence that the rate is exactly 0.
+    let interval = replicated.interval().filter(|_| count > 0.0).map(|found| within(found, [0.0, 1e6], value));
+    Some(Level { estimate: Estimate { value, interval, count, tokens }, replicated })
 }

@@ -15,6 +15,8 @@ pub struct ValueSeries {
     pub between_lines: Option<BetweenLines>,
     /// Whether its values follow the amount of text, and its standings are of thinned distinguishability instead.
     pub is_judged_by_proxy: bool,
+    /// Whether each line's `term` names a category of words.
+    pub has_categories: bool,
 }
 
 /// What a series' values are of.
@@ -89,6 +91,7 @@ impl ValueSeries {
             basis: folds.and_then(|folds| folds.weakest_basis(parts.all())),
             between_lines: None,
             is_judged_by_proxy: false,
+            has_categories: false,
         }
     }
 
@@ -98,6 +101,11 @@ impl ValueSeries {
             Some(between) => between.standing.p_value,
             None => self.lines.iter().filter_map(|line| line.standing.p_value).reduce(f64::min),
         }
+    }
+
+    /// What its lines' terms are called in tables and results.
+    pub fn term_key(&self) -> &'static str {
+        if self.has_categories { "category" } else { "term" }
     }
 
     pub fn claim(&self) -> Claim {

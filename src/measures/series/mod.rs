@@ -11,8 +11,9 @@ mod trend;
 mod view;
 
 pub use finding::rivals;
-pub use lines::{BetweenLines, Draft, Estimate, Subject, ValueSeries};
+pub use levels::RATE_FORMULA;
+pub use lines::{BetweenLines, Draft, Estimate, SeriesLine, Subject, ValueSeries};
 pub use pairs::{ByPosition, PairLines};
-pub use present::{SeriesWords, block};
+pub use present::{SeriesWords, block, placed_table, unranked_figure};
 pub use standing::Standing;
 pub use view::SeriesView;

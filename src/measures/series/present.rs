@@ -6,7 +6,7 @@ use super::lines::{Estimate, SeriesLine, Subject, ValueSeries};
 use crate::figure::{self, Period, Plot, Point};
 use crate::section::prose::on_screen;
 use crate::section::table::{Cell, Style, Table};
-use crate::section::{Block, Context, Figure, FigureText, GAP, Quantity, RankedGroups};
+use crate::section::{Block, Context, FigureText, GAP, Quantity, RankedGroups};
 use crate::uncertainty::Basis;
 use crate::wording::{self, capitalized, plural};
 
@@ -41,6 +41,13 @@ impl<'a> PlacedValue<'a> {
         }
         all
     }
+
+    /// In the order of a table's rows.
+    fn by_position(series: &'a ValueSeries) -> Vec<Self> {
+        let mut all = Self::all(series);
+        all.sort_by_key(|placed| placed.position);
+        all
+    }
 }
 
 /// For each line and position, the address of its page.
@@ -53,17 +60,46 @@ pub fn block<'a>(
     series: &'a ValueSeries,
     suffix: &'static str,
 ) -> Block<'a> {
+    let links = links(context, series);
+    let (mut text, mut plot) = (text(context, words, series, suffix, &links), plot(context, words, series, &links));
+    if context.shows_whole_set() {
+        text.footnotes.extend(rank_groups(&mut plot));
+    }
+    Block::new(context.figure(text, Plot::Series(plot)), table(context, words, series, suffix, links))
+}
+
+/// The words and the plot of its main figure, for a measure that lays the lines out itself.
+pub fn unranked_figure(context: &Context, words: &SeriesWords, series: &ValueSeries) -> (FigureText, figure::Series) {
+    let links = links(context, series);
+    (text(context, words, series, "", &links), plot(context, words, series, &links))
+}
+
+/// Its main table and the line and position of each row, for a measure that adds columns.
+pub fn placed_table<'a>(
+    context: &Context<'a>,
+    words: &SeriesWords,
+    series: &'a ValueSeries,
+) -> (Table<'a>, Vec<(usize, usize)>) {
+    let places = PlacedValue::by_position(series).iter().map(|placed| (placed.line_number, placed.position)).collect();
+    (table(context, words, series, "", links(context, series)), places)
+}
+
+fn links(context: &Context, series: &ValueSeries) -> Links {
     // The pages of gaps make a strand after those of the lines.
     let strand = |line: &SeriesLine| match series.subject {
         Subject::Gap => context.parts.line_count(),
         Subject::Level | Subject::Rate | Subject::Rest | Subject::Step => line.group.unwrap_or(0),
     };
-    let links: Links = series.lines.iter().map(|line| context.links_on(strand(line))).collect();
-    Block::new(figure(context, words, series, suffix, &links), table(context, words, series, suffix, links))
+    series.lines.iter().map(|line| context.links_on(strand(line))).collect()
 }
 
-fn figure(context: &Context, words: &SeriesWords, series: &ValueSeries, suffix: &'static str, links: &Links) -> Figure {
-    let mut plot = plot(context, words, series, links);
+fn text(
+    context: &Context,
+    words: &SeriesWords,
+    series: &ValueSeries,
+    suffix: &'static str,
+    links: &Links,
+) -> FigureText {
     let (title, subtitle) = titles(context, words, series);
     let mut footnotes = Vec::new();
     if series.basis == Some(Basis::WithinTexts) {
@@ -72,17 +108,13 @@ fn figure(context: &Context, words: &SeriesWords, series: &ValueSeries, suffix: 
     if words.is_probability {
         footnotes.push("Guessing gives 50%. Every value is thinned to the same amount of text.".into());
     }
-    if context.shows_whole_set() {
-        footnotes.extend(rank_groups(&mut plot));
-    }
-    let text = FigureText {
+    FigureText {
         suffix,
         title: if suffix.is_empty() { context.authors_title_or(title) } else { title },
         subtitle: vec![subtitle],
         footnotes,
         caption: caption(context, series, links),
-    };
-    context.figure(text, Plot::Series(plot))
+    }
 }
 
 fn plot(context: &Context, words: &SeriesWords, series: &ValueSeries, links: &Links) -> figure::Series {
@@ -178,9 +210,7 @@ fn table<'a>(
     links: Links,
 ) -> Table<'a> {
     let parts = context.parts;
-    let mut rows = PlacedValue::all(series);
-    rows.sort_by_key(|placed| placed.position);
-    let rows = Arc::new(rows);
+    let rows = Arc::new(PlacedValue::by_position(series));
     let column = |cell: fn(PlacedValue<'a>) -> Cell<'a>| {
         let rows = rows.clone();
         move |row: usize| cell(rows[row])
@@ -202,7 +232,8 @@ fn table<'a>(
     }
     let is_rate = series.subject == Subject::Rate;
     if is_rate {
-        table.both("term", "Term", Style::Text, column(|placed| placed.line.term.as_deref().into()));
+        let key = series.term_key();
+        table.both(key, &capitalized(key), Style::Text, column(|placed| placed.line.term.as_deref().into()));
         table.both("count", "Count", Style::Count, column(|placed| placed.estimate.count.into()));
     }
     let style = if words.quantity.is_share { Style::Percent(4) } else { Style::Digits(4) };

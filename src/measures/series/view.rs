@@ -36,8 +36,11 @@ impl<'c> SeriesView<'_, 'c> {
 
     /// What a line's values are of, to stand inside a sentence: `the anger score for Democrats`.
     pub(super) fn name_of(&self, line: &SeriesLine) -> String {
-        let what =
-            line.term.as_ref().map_or_else(|| self.quantity.mention(), |own| format!("the use of {}", term(own)));
+        let what = match &line.term {
+            Some(own) if self.series.has_categories => format!("the category {}", term(own)),
+            Some(own) => format!("the use of {}", term(own)),
+            None => self.quantity.mention(),
+        };
         what + &self.whose(line)
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::rates::{ChosenTerms, RATE_FORMULA};
+use super::rates::ChosenTerms;
 use crate::counts::Counts;
 use crate::diagnostic::Diagnostics;
 use crate::measures::book_page::book_page;
@@ -13,6 +13,7 @@ use crate::measures::leaders::{
 };
 use crate::measures::measure::{Job, Measure, MeasureScope, MeasureType};
 use crate::measures::outcome::Results;
+use crate::measures::series::RATE_FORMULA;
 use crate::parts::Shape;
 use crate::section::{Context, Method};
 use crate::tables::Needs;

@@ -7,15 +7,13 @@ use crate::counts::Counts;
 use crate::diagnostic::{Diagnostics, Located, WarningKind};
 use crate::measures::measure::{Job, Measure};
 use crate::measures::outcome::{Outcome, Results};
-use crate::measures::series::levels::{self, Level};
-use crate::measures::series::{self, Draft, Estimate, SeriesView, SeriesWords, Subject, ValueSeries};
+use crate::measures::series::{self, Draft, RATE_FORMULA, SeriesView, SeriesWords, Subject, ValueSeries, levels};
 use crate::section::{Context, Method, Quantity, SectionBody};
 use crate::settings::TextSettings;
-use crate::tables::{Counted, FoldCounts, Needs};
-use crate::uncertainty::{Basis, FoldSum, Replicated, within};
+use crate::tables::Needs;
+use crate::uncertainty::FoldSum;
 use crate::yaml::{Item, Keys};
 
-pub const RATE_FORMULA: &str = r"\text{rate} = 10^6 \, f / n";
 const TITLE: &str = "Rate of use";
 const MOST_TERMS: usize = 24;
 
@@ -65,8 +63,8 @@ impl Measure for ChosenTerms {
                 warnings.push(WarningKind::AbsentTerm.of(typed.error(message).hint(hint)));
             }
             folds = job.tables.folds(&counted)?;
-            let level = |part| rate(&counted, folds.as_deref(), part, count_in);
             let sum = |counts: &Counts| FoldSum { sum: count_in(counts), size: counts.total() };
+            let level = |part| levels::rate(counted.parts(), folds.as_deref(), part, sum);
             let drafts = levels::drafts(job.parts, folds.as_deref(), level, sum);
             lines.extend(drafts.into_iter().map(|draft| Draft { term: Some(typed.value.clone()), ..draft }));
         }
@@ -74,30 +72,6 @@ impl Measure for ChosenTerms {
         let claim = series.claim();
         Ok(job.whole_only(Rates(series)).claiming(claim).with_warnings(warnings))
     }
-}
-
-/// The rate in one part of the term whose uses `count_in` finds.
-fn rate(
-    counted: &Counted,
-    folds: Option<&FoldCounts>,
-    part: usize,
-    count_in: impl Fn(&Counts) -> f64,
-) -> Option<Level> {
-    let counts = &counted.parts()[part];
-    let (count, tokens) = (count_in(counts), counts.total());
-    if tokens <= 0.0 {
-        return None;
-    }
-    let value = 1e6 * count / tokens;
-    let mut replicated = Replicated::alone(value);
-    if let Some(counts) = folds.filter(|counts| counts.folds.bases[part] != Basis::Nothing) {
-        let change = |fold: &Counts| 1e6 * (count - count_in(fold)) / (tokens - fold.total()) - value;
-        let filled = counts.of(part).iter().enumerate().filter(|(_, fold)| !fold.is_empty());
-        replicated.changes = filled.map(|(index, fold)| (index, change(fold))).collect();
-    }
-    // With no use at all the folds all agree, which is no evidence that the rate is exactly 0.
-    let interval = replicated.interval().filter(|_| count > 0.0).map(|found| within(found, [0.0, 1e6], value));
-    Some(Level { estimate: Estimate { value, interval, count, tokens }, replicated })
 }
 
 fn quantity(context: &Context) -> Quantity {

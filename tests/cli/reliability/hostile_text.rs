@@ -35,10 +35,11 @@ fn all() -> String {
 /// analysis.
 fn study() -> Study {
     let (all, by) = (all(), format!("by{}", PAYLOADS.concat()));
+    let categories = json!({"type": "categories", "categories": {&all: ["<evil>", "word"], "=evil()": ["=evil*"]}});
     let shifts = json!([{"type": "jsd", "phrases": true, "title": all, "annotate": {"<evil>": all}}, "entropy",
-        {"type": "lexicon", "id": "own", "lexicon": all}]);
-    let without_keys: Vec<_> =
-        TYPES.iter().map(|own| own.name).filter(|name| !["kld", "lexicon"].contains(name)).collect();
+        {"type": "lexicon", "id": "own", "lexicon": all}, categories]);
+    let without_keys = TYPES.iter().map(|own| own.name).filter(|name| !["kld", "lexicon", "categories"].contains(name));
+    let of_groups: Vec<_> = without_keys.map(|name| json!(name)).chain([categories.clone()]).collect();
     let manifest = json!({
         "title": all, "authors": [all], "intro": "{{ pair.jsd.top first 30 }} {{ pair.title }}",
         "corpora": {
@@ -50,9 +51,9 @@ fn study() -> Study {
         "text": {"tokenizer": "whitespace", "exclude": [all]},
         "comparisons": [{"id": "pair", "pair": ["early", "files"], "title": all, "measures": shifts}],
         "timelines": [{"corpus": "posts", "every": "year", "events": {"2001": all, "1900": all},
-            "measures": ["jsd", {"type": "frequency", "terms": ["<evil>", all]}]},
+            "measures": ["jsd", {"type": "frequency", "terms": ["<evil>", all]}, categories]},
             {"id": "lines", "corpus": "posts", "every": "year", "by": by, "against": "none"}],
-        "groups": [{"corpus": "posts", "by": by, "against": "none", "measures": without_keys},
+        "groups": [{"corpus": "posts", "by": by, "against": "none", "measures": of_groups},
             {"id": "files", "corpus": "files", "by": "document", "measures": ["keyness"]}],
         "uncertainty": {"resamples": 99},
     });

@@ -1,6 +1,7 @@
 //! `lexicon`: the change in the average score that a lexicon gives to the words.
 
 mod compute;
+mod language;
 mod options;
 mod present;
 mod sensitivity;
@@ -48,7 +49,7 @@ impl Measure for LexiconOptions {
             ShiftResult::Pair(_) | ShiftResult::Spread(_) | ShiftResult::Pairings(_) | ShiftResult::Series(_) => None,
         };
         let facts = compute::facts(job, self, &scoring)?;
-        let warning = compute::low_coverage(job, self, &facts);
+        let warning = language::mismatch(job, self).or_else(|| compute::low_coverage(job, self, &facts));
         // A category scores every other word 0. Any other lexicon counts only its own words, which are never withheld.
         let counts_withheld_terms = facts.is_category;
         let results =

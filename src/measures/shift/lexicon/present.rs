@@ -38,7 +38,7 @@ impl LexiconShift {
         let spec = self.options.first();
         let category = match &spec.origin {
             Origin::File(file) => file.category.as_deref(),
-            Origin::BuiltIn(_) | Origin::Inline => None,
+            Origin::BuiltIn(_) | Origin::Inline | Origin::Categories(_) => None,
         };
         inert(category.unwrap_or(&spec.name)).into_owned()
     }
@@ -150,7 +150,7 @@ fn described(spec: &LexiconSpec) -> String {
     match &spec.origin {
         Origin::BuiltIn(_) => spec.title() + &corrected,
         Origin::File(file) => format!("the lexicon in {}{corrected}", prose::file(&file.path)),
-        Origin::Inline => format!("the authors' own list of {own}"),
+        Origin::Inline | Origin::Categories(_) => format!("the authors' own list of {own}"),
     }
 }
 

@@ -106,6 +106,7 @@ fn of_test(view: &PairView, test: Test) -> Vec<String> {
     let how = match test.method {
         TestMethod::Reassignment => format!("Reassigning whole {units} to the sides at random"),
         TestMethod::Signs => format!("A test of whether separate sets of {units} agree on the difference"),
+        TestMethod::Dispersion => format!("A test by the variation between {units}"),
         TestMethod::Jackknife => "A t-test on the same".into(),
     };
     let mut sentences =

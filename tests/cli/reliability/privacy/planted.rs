@@ -147,7 +147,7 @@ fn the_lines_and_segments_of_timelines_publish_no_secret() {
 
 #[test]
 fn groups_and_their_pairs_publish_no_secret() {
-    let listed = format!("{SHIFTS}, {CONTRASTS}, {OF_GROUPS}");
+    let listed = format!("{SHIFTS}, {CONTRASTS}, {OF_GROUPS}, {{type: categories, categories: {{z: [zz*, 4*, 8*]}}}}");
     let words: Vec<&str> = listed.split([' ', ',', '}']).collect();
     let others: Vec<&str> = TYPES.iter().map(|own| own.name).filter(|name| !words.contains(name)).collect();
     let measures = format!("[{listed}, {}]", others.join(", "));
