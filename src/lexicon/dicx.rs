@@ -1,15 +1,17 @@
 //! LIWC-22's `.dicx` layout: a table headed `DicTerm`, with a column for each category and an `X` for each member.
 
 use super::Labelled;
-use crate::corpus::{Record, SingleFile, field_key, ragged};
+use crate::corpus::{Record, SingleFile, field_key, lines, ragged};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::wording::{inert, shortened};
 
 const TERM_COLUMN: &str = "dicterm";
 
+/// Whether one of the first lines is its header. A spreadsheet may have put a title above that.
 pub(super) fn is_dicx(text: &str) -> bool {
-    let first_cell = text.trim_start().split([',', ';', '\t', '\r', '\n']).next().unwrap_or_default();
-    first_cell.trim().trim_matches('"').eq_ignore_ascii_case(TERM_COLUMN)
+    const FIRST_LINES: usize = 10;
+    let mut cells = lines(text).take(FIRST_LINES).flat_map(|line| text[line].split([',', ';', '\t']));
+    cells.any(|cell| cell.trim().trim_matches('"').eq_ignore_ascii_case(TERM_COLUMN))
 }
 
 pub(super) fn read(file: &SingleFile) -> Result<Labelled, Diagnostic> {

@@ -160,6 +160,10 @@ impl<'a> Table<'a> {
         let flags: Vec<usize> = self.positions(true).filter(|&at| at != term && self.holds_flags(at)).collect();
         let labels = self.positions(false).filter(has_labels).min_by_key(|&position| names(position).len() == 1);
         match labels {
+            Some(position) if names(position).iter().all(|name| name.eq_ignore_ascii_case("x")) => {
+                let problem = self.options.path.error(format!("`{}` marks its categories with `X`", self.file));
+                Err(problem.hint("head its column of terms `DicTerm`, as a .dicx file does"))
+            }
             Some(position) if flags.len() < 2 => {
                 let has_scores = self.positions(true).next().is_some();
                 let score = has_scores.then(|| self.score_position(term, true)).transpose()?;

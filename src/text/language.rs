@@ -104,7 +104,7 @@ pub fn not_english<'a>(tokens: impl Iterator<Item = (&'a str, f64)> + Clone) -> 
 }
 
 fn by_stop_words(shares: &HashMap<String, f64>) -> Option<&'static str> {
-    const LEAST_SHARE: f64 = 0.1;
+    const LEAST_SHARE: f64 = 0.05;
     /// A few words prove nothing: *war* and *die* are German stop words.
     const FEWEST_WORDS: usize = 8;
     let list = |code| stop_words::lookup(code).unwrap_or_default();

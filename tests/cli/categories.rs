@@ -30,11 +30,12 @@ fn reviews() -> String {
     format!("kind,date,text\n{}", (0..16).map(review).collect::<String>())
 }
 
+/// `analysis` is left open for its measures.
 fn of_reviews(analysis: &str) -> Site {
     let manifest = format!(
         "corpora: {{all: {{path: r.csv, unit: document}}, a: {{from: all, where: {{kind: good}}}}, \
          b: {{from: all, where: {{kind: bad}}}}}}
-measures: [{{type: categories, categories: {{pace: [slow], acting: [cast]}}}}]\n{analysis}"
+{analysis}, measures: [{{type: categories, categories: {{pace: [slow], acting: [cast]}}}}]}}]"
     );
     Study::new(&manifest).file("r.csv", reviews()).build()
 }
@@ -84,7 +85,7 @@ comparisons: [{pair: [a, b], measures: [{type: categories, categories: {acting: 
 
 #[test]
 fn a_category_of_one_word_has_that_word_s_test_and_only_one_that_passes_is_named() {
-    let site = of_reviews("comparisons: [{pair: [a, b]}]");
+    let site = of_reviews("comparisons: [{pair: [a, b]");
     let header = "category,count_1,count_2,per_million_1,per_million_2,ratio,low,high,documents_1,documents_2,q";
     assert_eq!(site.text(TABLE).trim_start_matches('\u{feff}').lines().next(), Some(header));
     assert_all_near(&site.numbers(TABLE, "ratio"), &[5.0, 1.0]);
@@ -121,8 +122,8 @@ comparisons: [{pair: [a, b], measures: [{type: categories, categories: {pace: sl
 
 #[test]
 fn periods_and_groups_have_each_category_s_rate_and_test_and_their_pages_its_ratio() {
-    let timeline = of_reviews("timelines: [{id: x, corpus: all, every: year}]");
-    let groups = of_reviews("groups: [{id: x, corpus: all, by: kind}]");
+    let timeline = of_reviews("timelines: [{id: x, corpus: all, every: year");
+    let groups = of_reviews("groups: [{id: x, corpus: all, by: kind");
     for (site, pace, page) in [(timeline, [5e4, 25e4], "x/2021"), (groups, [25e4, 5e4], "x/bad")] {
         let measure = site.measure("categories");
         let (first, second) = (&measure["series"][0], &measure["series"][1]);

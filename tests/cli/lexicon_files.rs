@@ -5,7 +5,8 @@ use serde_json::json;
 use crate::study::{Study, assert_near, number};
 
 /// In each, *war* is in `anger` and `fear`, and *happy* and *peace* are in `joy`.
-const LAYOUTS: [(&str, &str); 6] = [
+const LAYOUTS: [(&str, &str); 7] = [
+    ("titled.csv", "My dictionary\nanger,DicTerm,fear,joy\nX,wa*,x,\n,happy,,X\n,peace,,X\n"),
     ("l.dic", "%\n1\tanger\n2\tfear\n3\tjoy\n%\nwa*\t1\t2\nhappy\t3\npeace\t3\n"),
     ("l.dicx", "DicTerm,anger,fear,joy\nwa*,X,X,\nhappy,,,X\npeace,,,X\n"),
     ("l.json", r#"{"war": ["anger", "fear"], "happy": ["joy"], "peace": ["joy"], "the": []}"#),
@@ -47,6 +48,7 @@ fn a_bad_dictionary_is_an_error_at_its_line() {
     let fails = |file, place, words| study("", "type: categories", file).fails_at(place, &[words]);
     fails(("l.dicx", "DicTerm,anger,joy\nwar,X,\nhappy,,yes\n"), "l.dicx:3:3", "`yes` is no mark");
     fails(("l.json", "{\"war\": [\"anger\"],\n\"happy\": 3}"), "l.json:2:10", "not a list of categories");
+    fails(("l.csv", "word,anger,joy\nwar,X,\nhappy,,X\n"), "study.yaml:3:24", "`DicTerm`");
     fails(("l.csv", "word,score\nwar,2\nhappy,8\n"), "study.yaml:3:24", "has no categories");
 }
 

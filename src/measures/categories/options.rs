@@ -8,7 +8,7 @@ use crate::diagnostic::Located;
 use crate::lexicon::{CategorySource, Labelled, Origin, wildcard_start};
 use crate::measures::measure::MeasureScope;
 use crate::parts::Shape;
-use crate::settings::LexiconSpec;
+use crate::settings::{LexiconSpec, WordList};
 use crate::yaml::{Item, Keys};
 
 const EXAMPLE: &str = "{type: categories, categories: {pace: [slow, drag*], acting: [cast]}}";
@@ -40,7 +40,8 @@ impl CategoryOptions {
         let text = &mut scope.text;
         (text.words.lowercase, text.words.stem, text.ngrams.value) = (true, None, 1);
         (text.min_count, text.sample) = (None, None);
-        text.words.stop_words.clear();
+        // An author's own list stays, since it may be there to keep names off the site.
+        text.words.stop_words.retain(|list| !matches!(list, WordList::Language(_)));
         let lexicon = Arc::new(LexiconSpec::of_categories(file_name.as_deref().unwrap_or_default(), source));
         Some(Self { file_name, lexicon, shape: scope.shape })
     }

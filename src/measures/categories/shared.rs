@@ -22,8 +22,9 @@ pub fn name(about: &About, category: usize) -> String {
 /// `more` says how the rates were compared.
 pub fn method(about: &About, context: &Context, formula: &str, more: &str) -> Method {
     let source = about.lexicon.as_ref().map_or_else(|| "listed by the author".into(), |own| format!("from {own}"));
+    let among = if context.lacks_stop_words() { ", without the author's stop words" } else { ", stop words included" };
     let summary = format!(
-        "The uses of {} ({}, {source}) were counted per million {}, stop words included.",
+        "The uses of {} ({}, {source}) were counted per million {}{among}.",
         counted(about.names.len() as f64, "category"),
         counted(about.entries as f64, "entry"),
         context.nouns(),
