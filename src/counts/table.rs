@@ -63,7 +63,18 @@ fn words_of(
         let tokens = kept + drop + exclude + vocabulary + pos + stop_words + multiwords + negation;
         (
             counts,
-            Losses { tokens, multiwords, negation, drop, pos, stop_words, exclude, vocabulary, kept, ..Losses::default() },
+            Losses {
+                tokens,
+                multiwords,
+                negation,
+                drop,
+                pos,
+                stop_words,
+                exclude,
+                vocabulary,
+                kept,
+                ..Losses::default()
+            },
         )
     };
     bins.map_init(Vec::new, |room, tokens| of_bin(room, tokens.borrow())).unzip()

@@ -129,7 +129,7 @@ impl Diagnostic {
     /// Hints at the nearest of `known` to `given`, or lists them as `plural` when none is near.
     #[must_use]
     pub fn suggest<S: AsRef<str>>(self, given: &str, plural: &str, known: impl IntoIterator<Item = S>) -> Self {
-        const MOST_LISTED: usize = 30;
+        const MOST_LISTED: usize = 36;
         let known: Vec<S> = known.into_iter().collect();
         if let Some(name) = nearest(given, &known) {
             return self.hint(format!("did you mean `{name}`?"));

@@ -51,7 +51,13 @@ pub(super) struct Phraser<'a> {
 }
 
 impl<'a> Phraser<'a> {
-    pub fn new(inputs: &'a Inputs, tokens: &'a Strings, annotations: &'a [Option<Annotation>], select: Select<'a>, limits: Limits) -> Self {
+    pub fn new(
+        inputs: &'a Inputs,
+        tokens: &'a Strings,
+        annotations: &'a [Option<Annotation>],
+        select: Select<'a>,
+        limits: Limits,
+    ) -> Self {
         let (new_tokens, store) = (NewTokens::after(tokens), RespeltStore::new(limits));
         Self { inputs, tokens, annotations, select, new_tokens, store, phrased: Vec::new() }
     }
@@ -117,7 +123,8 @@ impl<'a> Phraser<'a> {
             [] => Negators::ENGLISH,
             listed => Negators::listed(listed, casing),
         };
-        let words = self.inputs.with_rules(&negation.words, self.annotations, |rules| Words::new(self.tokens, rules))?;
+        let words =
+            self.inputs.with_rules(&negation.words, self.annotations, |rules| Words::new(self.tokens, rules))?;
         Ok(NegationRule::new(&negators, negation.prefix(), forms, words, Box::new(is_scored)))
     }
 

@@ -139,8 +139,7 @@ impl<'a> Tapes<'a> {
 
     /// The word that each token becomes under `text`.
     pub fn words(&self, text: &TextSettings) -> Result<Arc<Words>, Diagnostics> {
-        self.words
-            .get(text.words.clone(), || self.with_rules(&text.words, |rules| Words::new(&self.tokens, rules)))
+        self.words.get(text.words.clone(), || self.with_rules(&text.words, |rules| Words::new(&self.tokens, rules)))
     }
 
     /// The one to five words that `typed` comes to under `text`, if the corpora have them all. A count table's terms
@@ -193,7 +192,11 @@ impl<'a> Tapes<'a> {
         tapes.flat_map(|tape| tape.left_out.clone()).collect()
     }
 
-    pub(super) fn with_rules<T>(&self, settings: &WordSettings, then: impl FnOnce(&Rules) -> T) -> Result<T, Diagnostics> {
+    pub(super) fn with_rules<T>(
+        &self,
+        settings: &WordSettings,
+        then: impl FnOnce(&Rules) -> T,
+    ) -> Result<T, Diagnostics> {
         self.inputs.with_rules(settings, &self.annotations, then)
     }
 

@@ -132,7 +132,14 @@ pub struct WordSettings {
 impl WordSettings {
     /// These settings without the steps that take tokens out.
     pub fn keeping_all(&self) -> Self {
-        Self { drop: Vec::new(), pos: Vec::new(), stop_words: Vec::new(), exclude: Vec::new(), vocabulary: None, ..self.clone() }
+        Self {
+            drop: Vec::new(),
+            pos: Vec::new(),
+            stop_words: Vec::new(),
+            exclude: Vec::new(),
+            vocabulary: None,
+            ..self.clone()
+        }
     }
 }
 

@@ -1,12 +1,12 @@
 //! Turns text into tokens, and a token into a word, given ready word sets. Knows nothing of files or lexicons.
 
 mod address;
+mod annotation;
 mod breaks;
 mod characters;
-mod filler;
-mod annotation;
 mod elision;
 mod emoticons;
+mod filler;
 mod flaw;
 mod hyphens;
 mod language;
@@ -24,14 +24,16 @@ mod wildcard;
 mod words;
 
 pub use address::find_email;
+pub use annotation::{AnnotatedWord, Annotation, Tag};
 pub use breaks::{Break, is_abbreviation};
 pub use characters::{is_emoji, is_unspaced};
-pub use filler::Filler;
-pub use annotation::{AnnotatedWord, Annotation, Tag};
 pub use elision::Elision;
+pub use filler::Filler;
 pub use flaw::Flaw;
 pub use hyphens::SOFT_HYPHEN;
-pub use language::{casing_of, stemmer_named, stemmer_names, stop_list_named, stop_list_names};
+pub use language::{
+    NotEnglish, casing_of, not_english, stemmer_named, stemmer_names, stop_list_named, stop_list_names,
+};
 pub use lemmas::{LemmaTable, Lemmatizer};
 pub use normalize::{Casing, entry, lowercase, normalize, tidy};
 pub use pattern::{Pattern, Replacement};

@@ -72,10 +72,11 @@ fn a_term_from_a_repeated_text_is_fixed_by_dropping_duplicates() {
 }
 
 #[test]
-fn a_name_is_fixed_by_removing_only_its_capitalised_uses() {
-    let text =
-        "I met Peter Coffin there. We paid old Coffin well. So said Coffin to us. The coffin floated. A coffin sank.";
-    assert_eq!(count_after_fix(Study::pair("").file("a.txt", text), "path: a.txt", "coffin", "name"), 2.0);
+fn a_name_is_flagged_and_fixed_by_the_rule_that_drops_names() {
+    let text = "I met Peter Coffin there. We paid old Coffin well. So said Coffin to us. Coffin left.";
+    assert_eq!(count_after_fix(Study::pair("").file("a.txt", text), "path: a.txt", "coffin", "name"), 0.0);
+    let site = Study::pair("").file("a.txt", format!("{text} The coffin sank.")).build();
+    assert_eq!(bar(&site, "coffin")["flags"], json!([]));
 }
 
 #[test]

@@ -172,7 +172,8 @@ fn assert_same_from_counts(text: &str, corpus: &str, file: &str) {
     let is_chance = |column: &str| text.contains("sample") && (column.ends_with("low") || column.ends_with("high"));
     wanted
         .iter()
-        .filter(|(column, _)| !is_chance(column))
+        // A table's terms are in lower case, and so are shown so.
+        .filter(|(column, _)| !is_chance(column) && !column.ends_with("shown_as"))
         .for_each(|(column, cells)| assert_eq!(got.get(column), Some(cells), "{column}"));
 }
 

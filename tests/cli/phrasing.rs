@@ -31,7 +31,9 @@ fn a_phrase_crosses_a_line_an_abbreviation_and_a_hyphen_but_no_sentence_or_claus
         assert!(!counts(settings, &format!("health{gap}Care")).contains("health care"), "{gap:?}");
     }
     assert_eq!(counts(settings, "Washington, D.C. or Washington D.C."), "or=1 washington, d.c=2");
-    let lines = Study::new("corpora: {a: {path: t.txt, documents: line}, b: b.txt}\ncomparisons: [{pair: [a, b]}]\ntext: {multiwords: [health care]}");
+    let lines = Study::new(
+        "corpora: {a: {path: t.txt, documents: line}, b: b.txt}\ncomparisons: [{pair: [a, b]}]\ntext: {multiwords: [health care]}",
+    );
     assert_eq!(lines.file("t.txt", "health\ncare\n").build().counts(), "care=1 health=1");
 }
 
@@ -77,8 +79,8 @@ fn a_file_of_phrases_may_have_underscores_and_single_words_and_a_bad_entry_is_an
 fn a_phrase_is_quoted_whole_and_counted_whole() {
     let study = study("text: {multiwords: [supreme court]}", "The Supreme\nCourt's clerk saw the Supreme  Court sit.");
     assert!(context(&study, "supreme court").contains(",Supreme Court,"));
-    let table = study.run(&["count", "--corpus", "a", "--stdout"]).exits(0).stdout;
-    assert!(table.contains("supreme court,1") && !table.contains("joined"), "{table}");
+    let table = study.run(&["count", "--corpus", "a", "-o", "-"]).exits(0).stdout;
+    assert!(table.contains("\"supreme court\"") && !table.contains("joined"), "{table}");
 }
 
 /// Sentences of made-up words, in which only two runs go together.
@@ -86,7 +88,14 @@ fn with_collocations(first: usize) -> String {
     let word = |number: usize| format!("w{}", number * number % 97 + number % 13);
     let sentence = |n: usize| {
         let run = ["Ada Byron King", "the health care"][n % 2];
-        format!("{} {} of the {} {run} {} and {}. ", word(n), word(n * 7 + 1), word(n * 11 + 2), word(n * 5 + 3), word(n * 3 + 5))
+        format!(
+            "{} {} of the {} {run} {} and {}. ",
+            word(n),
+            word(n * 7 + 1),
+            word(n * 11 + 2),
+            word(n * 5 + 3),
+            word(n * 3 + 5)
+        )
     };
     (first..first + 60).map(sentence).collect()
 }
@@ -95,7 +104,8 @@ fn with_collocations(first: usize) -> String {
 fn collocations_are_found_in_both_sides_together_and_are_whole() {
     let site = study("text: {multiwords: auto}", &with_collocations(0)).file("b.txt", "Ada Byron King").build();
     let counts = site.by_term("a-vs-b/words.csv", "count_2");
-    let phrases: Vec<(&str, f64)> = counts.iter().filter(|(term, _)| term.contains(' ')).map(|(term, n)| (&**term, *n)).collect();
+    let phrases: Vec<(&str, f64)> =
+        counts.iter().filter(|(term, _)| term.contains(' ')).map(|(term, n)| (&**term, *n)).collect();
     assert_eq!(phrases, [("ada byron king", 1.0), ("health care", 0.0)]);
 }
 
@@ -112,14 +122,14 @@ fn names_go_and_the_first_words_of_sentences_stay() {
 fn a_name_is_judged_in_both_sides_together() {
     let study = study("text: {drop: [names]}", "Emma sat. We saw Rose.").file("b.txt", "We saw Emma and a rose.");
     assert_eq!(study.build().counts(), "rose=1 sat=1 saw=1 we=1");
-    assert!(!study.run(&["count", "--corpus", "a", "--stdout"]).exits(0).stdout.contains("emma"));
+    assert!(!study.run(&["count", "--corpus", "a", "-o", "-"]).exits(0).stdout.contains("emma"));
 }
 
 #[test]
 fn steps_that_need_all_the_text_stop_a_job_on_standard_input() {
     let piped = |settings: &str| {
         let study = Study::pair(&format!("text: {settings}"));
-        let mut command = study.command(&["count", "--corpus", "a", "--stdin", "--stdout", "--deny-warnings"]);
+        let mut command = study.command(&["count", "--corpus", "a", "--stdin", "-o", "-", "--deny-warnings"]);
         command.write_stdin("{\"text\": \"in New York\"}").output().unwrap()
     };
     for settings in ["{multiwords: auto}", "{drop: [names]}"] {
@@ -130,8 +140,10 @@ fn steps_that_need_all_the_text_stop_a_job_on_standard_input() {
 }
 
 fn around(near: &str, more: &str, text: &str) -> Study {
-    let corpora = format!("a: {{path: t.txt, documents: line, near: {{{near}}}}}, b: {{from: a, near: {{{near}, not: true}}}}");
-    Study::new(&format!("corpora: {{{corpora}}}\ncomparisons: [{{pair: [a, b]}}]\nmeasures: [proportion]\n{more}")).file("t.txt", text)
+    let corpora =
+        format!("a: {{path: t.txt, documents: line, near: {{{near}}}}}, b: {{from: a, near: {{{near}, not: true}}}}");
+    Study::new(&format!("corpora: {{{corpora}}}\ncomparisons: [{{pair: [a, b]}}]\nmeasures: [proportion]\n{more}"))
+        .file("t.txt", text)
 }
 
 fn second_side(site: &Site) -> String {
@@ -150,7 +162,10 @@ fn near_and_not_near_share_out_all_but_the_terms_and_stay_within_a_document() {
 
 #[test]
 fn near_takes_a_phrase_and_every_form_that_the_analysis_counts_as_the_word() {
-    assert_eq!(around("terms: [health care], window: 1", "", "a b health care c d health e").build().counts(), "b=1 c=1");
+    assert_eq!(
+        around("terms: [health care], window: 1", "", "a b health care c d health e").build().counts(),
+        "b=1 c=1"
+    );
     assert_eq!(around("terms: love, window: 1", "text: {stem: english}", "a b loving c d").build().counts(), "b=1 c=1");
     let with_phrase = around("terms: court, window: 1", "text: {multiwords: [supreme court]}", "a supreme court b c");
     assert_eq!(with_phrase.build().counts(), "b=1");
@@ -164,7 +179,11 @@ fn the_words_around_a_term_that_stands_at_random_are_no_collocates() {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (state >> 33) % below
     };
-    let mut line = |topic: u64| (0..400).map(|_| if draw(40) == 0 { "x ".into() } else { format!("w{} ", draw(30) + topic * draw(2)) }).collect::<String>();
+    let mut line = |topic: u64| {
+        (0..400)
+            .map(|_| if draw(40) == 0 { "x ".into() } else { format!("w{} ", draw(30) + topic * draw(2)) })
+            .collect::<String>()
+    };
     let text = (0..40).map(&mut line).collect::<Vec<_>>().join("\n");
     let passing = |text: &str| number(&around("terms: x", "", text).build().analysis()["words"]["beyond_chance"]);
     assert_eq!(passing(&text), 0.0);
@@ -183,7 +202,10 @@ fn pairs(wanted: &[(&str, f64)]) -> Vec<(String, f64)> {
 
 #[test]
 fn a_lexicons_phrase_matches_only_words_that_the_tool_has_split() {
-    assert_eq!(scored("lexicon: afinn", "It does not work. No fun"), pairs(&[("does not work", -3.0), ("no fun", -3.0)]));
+    assert_eq!(
+        scored("lexicon: afinn", "It does not work. No fun"),
+        pairs(&[("does not work", -3.0), ("no fun", -3.0)])
+    );
     assert_eq!(scored("lexicon: afinn, text: {tokenizer: whitespace}", "no fun"), pairs(&[("fun", 4.0), ("no", -1.0)]));
 }
 
@@ -196,7 +218,10 @@ fn a_negator_reaches_three_words_within_its_clause() {
         assert_eq!(negated(text), pairs(&[("funny", 4.0)]), "{text}");
     }
     assert_eq!(negated("not good"), pairs(&[("not good", -2.0)]));
-    assert_eq!(scored("lexicon: afinn, negation: [pas, jamais]", "jamais super, not funny"), pairs(&[("funny", 4.0), ("pas super", -3.0)]));
+    assert_eq!(
+        scored("lexicon: afinn, negation: [pas, jamais]", "jamais super, not funny"),
+        pairs(&[("funny", 4.0), ("pas super", -3.0)])
+    );
 }
 
 #[test]
@@ -210,8 +235,15 @@ fn a_score_is_mirrored_about_the_reference() {
 fn the_audit_flags_a_word_that_is_often_negated_within_its_clause() {
     let flags = |negated: &str, measure: &str| {
         let text = format!("{}{}", "A funny film. ".repeat(15), negated.repeat(5));
-        let site = study(&format!("measures: [{{type: lexicon, lexicon: afinn{measure}}}]"), &text).file("b.txt", "sad").build();
-        site.measure("afinn")["top"].as_array().unwrap().iter().flat_map(|bar| bar["flags"].as_array().unwrap().clone()).collect::<Vec<_>>()
+        let site = study(&format!("measures: [{{type: lexicon, lexicon: afinn{measure}}}]"), &text)
+            .file("b.txt", "sad")
+            .build();
+        site.measure("afinn")["top"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .flat_map(|bar| bar["flags"].as_array().unwrap().clone())
+            .collect::<Vec<_>>()
     };
     let found = flags("Not very funny. ", "");
     assert_eq!(json!([found.len(), found[0]["kind"], found[0]["share"]]), json!([1, "negated", 0.25]));
@@ -223,7 +255,8 @@ fn terms_are_shown_as_they_are_most_often_written() {
     let shown = |settings: &str, text: &str| {
         let site = study(&format!("text: {settings}"), text).build();
         let [terms, shown] = ["term", "shown_as"].map(|key| site.column("a-vs-b/proportion.csv", key));
-        let mut rows: Vec<String> = terms.iter().zip(&shown).filter(|(a, b)| a != b).map(|(a, b)| format!("{a}: {b}")).collect();
+        let mut rows: Vec<String> =
+            terms.iter().zip(&shown).filter(|(a, b)| a != b).map(|(a, b)| format!("{a}: {b}")).collect();
         assert!(shown.iter().all(|term| site.text("a-vs-b/proportion.svg").contains(term.as_str())));
         rows.sort();
         rows
@@ -240,7 +273,8 @@ fn terms_are_shown_as_they_are_most_often_written() {
 #[test]
 fn a_highlight_may_be_typed_as_the_term_or_as_it_is_shown() {
     for typed in ["happi", "Happy"] {
-        let site = study(&format!("text: {{stem: english}}\nmeasures: [{{type: jsd, highlight: [{typed}]}}]"), "Happy").build();
+        let site = study(&format!("text: {{stem: english}}\nmeasures: [{{type: jsd, highlight: [{typed}]}}]"), "Happy")
+            .build();
         assert!(!site.warnings().contains(&"unseen-mark"), "{typed}");
     }
 }

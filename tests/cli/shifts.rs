@@ -92,7 +92,7 @@ fn two_lexicons_add_a_score_part_and_borrow_what_one_lacks() {
 fn a_lexicon_file_takes_inline_corrections() {
     let study =
         Study::pair("lexicons: {own: {path: l.tsv, scores: {war: 2}}}\nmeasures: [{type: lexicon, lexicon: own}]");
-    let site = study.file("l.tsv", "Happy\t8\nwar\t5\npeace\t7\nno way\t1\n").build();
+    let site = study.file("l.tsv", "Happy\t8\nwar\t5\npeace\t7\nno-way\t1\n").build();
     assert_near(number(&site.measure("own")["total"]), -1.75);
     assert_eq!(site.measure("own")["lexicon"]["unmatched"][0], 1);
 }

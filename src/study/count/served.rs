@@ -90,7 +90,8 @@ impl Served {
             own.pos == others.pos && own.has_annotated_lemmas() == others.has_annotated_lemmas();
         other.tokenizing == self.text.tokenizing
             && other.ngrams == self.text.ngrams
-            && has_same_terms && own_phrasing == other_phrasing
+            && has_same_terms
+            && own_phrasing == other_phrasing
             && uses_annotations_alike
     }
 }

@@ -48,6 +48,8 @@ impl LexiconOptions {
         scope.text.words.lowercase = true;
         scope.text.words.stem = None;
         scope.text.ngrams.value = 1;
+        // A collocation that it does not list would hide the words that it does.
+        scope.text.phrasing.multiwords.auto = false;
         scope.text.phrasing.lexicons = options.distinct().to_vec();
         scope.text.phrasing.negation = options.negation.clone().map(|negators| Negation {
             negators,
