@@ -27,8 +27,8 @@ pub struct About {
 
 /// The words and phrases behind one category, on two sides. Of a whole timeline or set, the first side is empty.
 pub struct Drivers {
-    /// Each with its uses, from the one that matters most.
-    pub named: Vec<(String, [f64; 2])>,
+    /// Each by its name and as it is written, with its uses, from the one that matters most.
+    pub named: Vec<([String; 2], [f64; 2])>,
     pub withheld_terms: usize,
     pub withheld_uses: [f64; 2],
 }
@@ -153,8 +153,10 @@ impl<'a> Counter<'a> {
                     drivers.withheld_terms += 1;
                     (0..2).for_each(|side| drivers.withheld_uses[side] += uses[side]);
                 }
-                Found::Word(word) => drivers.named.push((self.terms.name(word).into_owned(), uses)),
-                Found::Phrase(number) => drivers.named.push((self.matcher.phrase(number).to_owned(), uses)),
+                Found::Word(word) => {
+                    drivers.named.push(([self.terms.name(word), self.terms.shown_as(word)].map(String::from), uses))
+                }
+                Found::Phrase(number) => drivers.named.push(([self.matcher.phrase(number); 2].map(String::from), uses)),
             }
         }
         drivers.named.sort_by(|a, b| weight(b.1).total_cmp(&weight(a.1)));

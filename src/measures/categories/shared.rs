@@ -78,14 +78,19 @@ pub fn word_blocks<'a>(
 /// Of up to `most` words of each of `categories`.
 fn table<'a>(context: &Context<'a>, categories: &[&Opening<'a>], most: usize, columns: &[Column]) -> Table<'a> {
     let of_category = |&&Opening { name, drivers, .. }: &&Opening<'a>| {
-        drivers.named.iter().take(most).map(move |(term, uses)| (name, term.as_str(), *uses))
+        drivers.named.iter().take(most).map(move |(term, uses)| (name, term, *uses))
     };
-    let rows: Arc<Vec<(&str, &str, [f64; 2])>> = Arc::new(categories.iter().flat_map(of_category).collect());
+    let rows: Arc<Vec<(&str, &[String; 2], [f64; 2])>> = Arc::new(categories.iter().flat_map(of_category).collect());
     let caption = format!("The {} of all categories", context.nouns());
     let mut table = Table { folded: true, ..Table::new(&context.file_name("words"), &caption, rows.len()) };
-    let (names, terms) = (rows.clone(), rows.clone());
+    let (names, terms, shown) = (rows.clone(), rows.clone(), rows.clone());
     table.both("category", "Category", Style::Text, move |row| names[row].0);
-    table.both("term", &capitalized(context.noun()), Style::Name, move |row| terms[row].1);
+    table.terms(
+        &capitalized(context.noun()),
+        Style::Name,
+        move |row| terms[row].1[0].as_str().into(),
+        move |row| shown[row].1[1].as_str(),
+    );
     for Column { key, heading, value } in columns {
         let (rows, value) = (rows.clone(), value.clone());
         let cell = move |row: usize| value(rows[row].2);
