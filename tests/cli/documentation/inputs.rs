@@ -93,7 +93,7 @@ fn count(study: &Study, (input, documents): (&str, String), options: &str, outpu
 pub fn study_of(manifest: &str) -> Study {
     let study = Study::new(manifest);
     let names = |path: &str| manifest.contains(&format!(" {path}"));
-    let files: [(&str, Vec<u8>); 25] = [
+    let files: [(&str, Vec<u8>); 28] = [
         ("added.csv", table("id,text", |row| row.to_string()).into()),
         ("news.csv", table("number,text", |row| row.to_string()).into()),
         ("dated.csv", table("year,author,text", |row| format!("{},{}", 1900 + row / 2, party(row))).into()),
@@ -119,6 +119,9 @@ pub fn study_of(manifest: &str) -> Study {
         ("survey.xlsx", survey(manifest)),
         ("more-letters.zip", zip(&[("1900.txt", &prose(0))])),
         ("letters.csv", "filename,year\n1801,1914\n1802,1919\n".into()),
+        ("romans.csv", (0..6).fold("filename,author,gender\n".to_owned(), |rows, n| format!("{rows}{n},a{n},{}\n", ["F", "M"][n % 2])).into()),
+        ("lemmes.txt", "form\tlemma\namours\tamour\n".into()),
+        ("reviews.csv", table("stars,text", |row| format!("{}", 1 + row % 2 * 4)).replace("ahab", "slow cast plot").into()),
         ("first-counts.csv", "term,count\nhappy,3\nwar,1\n".into()),
         ("second-counts.csv", "term,count\nHappy,1\nwar,2\n".into()),
         ("my-scores.csv", "word,score\nhappy,8\nwar,2\n".into()),
@@ -143,6 +146,9 @@ pub fn study_of(manifest: &str) -> Study {
     let texts = texts.flat_map(|(folder, files)| files.iter().map(move |file| format!("{folder}{file}.txt")));
     texts.enumerate().for_each(|(index, path)| study.write(&path, prose(index)));
 
+    if names("romans/") {
+        (0..6).for_each(|index| study.write(&format!("romans/{index}.txt"), prose(index).replacen(". ", " l'amour. ", 1)));
+    }
     if names("counts.parquet") {
         count(&study, ("posts.csv", posts()), "--by account --every month", "counts.parquet");
     }
