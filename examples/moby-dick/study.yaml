@@ -47,4 +47,8 @@ timelines:
     measures:
       - {type: lexicon, lexicon: labmt}
       - {type: jsd, text: {stop_words: english}}
+      - type: jsd
+        id: subjects
+        title: What each part is about, without names
+        text: {stop_words: english, lemmas: english, multiwords: auto, drop: [names]}
       - {type: frequency, terms: [ahab, queequeg, whale]}

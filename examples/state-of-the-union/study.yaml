@@ -22,8 +22,8 @@ timelines:
   - id: decades
     title: By decade
     notes: >
-      *Great Britain* peaks in the 1810s, *free world* in the 1950s and *health care* in the 2000s. Phrases are formed
-      after stop words are taken out, so *house representatives* is the House of Representatives. Entropy is measured
+      *Great Britain* peaks in the 1810s, *free world* in the 1950s and *health care* in the 2000s.
+      Entropy is measured
       on an equal sample of each decade, since a longer text always seems more varied.
     corpus: speeches
     every: decade

@@ -1,5 +1,6 @@
 //! The commonest way in which each of a table's terms is written.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
@@ -40,16 +41,16 @@ impl Spellings {
         let words = &table.terms.words;
         let mut spellings = Self { of_word: vec![SAME; words.len()], ..Self::default() };
         for (word, token) in (0..).zip(commonest_tokens(table, counted, tokens, text)) {
-            let Some(token) = token.map(|token| tokens.get(token)) else { continue };
-            if token != words.name(word) || lacks_full_stop(token, text) {
-                spellings.of_word[word as usize] = spellings.written.push(&whole(token, text));
+            let Some(token) = token.map(|token| whole(tokens.get(token), text)) else { continue };
+            if token != words.name(word) {
+                spellings.of_word[word as usize] = spellings.written.push(&token);
             }
         }
         if table.terms.n > 1 {
             for (term, ids) in commonest_runs(table)? {
                 let is_shown =
                     |&&id: &&u32| words.of(id).is_some() || shows_stop_words && Filler::of(tokens.get(id)).is_none();
-                let written: Vec<String> = ids.iter().filter(is_shown).map(|&id| whole(tokens.get(id), text)).collect();
+                let written: Vec<_> = ids.iter().filter(is_shown).map(|&id| whole(tokens.get(id), text)).collect();
                 spellings.of_gram.insert(term, spellings.written.push(&written.join(" ")));
             }
         }
@@ -57,7 +58,7 @@ impl Spellings {
     }
 
     /// Of one of the table's `terms`, unless it is written as it is named.
-    pub fn of(&self, terms: &Terms, term: u32) -> Option<std::borrow::Cow<'_, str>> {
+    pub fn of(&self, terms: &Terms, term: u32) -> Option<Cow<'_, str>> {
         let of_word =
             |word: u32| Some(self.of_word[word as usize]).filter(|&own| own != SAME).map(|own| self.written.get(own));
         if terms.n == 1 {
@@ -71,14 +72,13 @@ impl Spellings {
     }
 }
 
-/// Whether `token` is initials such as _U.S_, whose last full stop the tokenizer has taken for the sentence's.
-fn lacks_full_stop(token: &str, text: &TextSettings) -> bool {
-    let is_initials = |word: &str| word.contains('.') && text::is_abbreviation(word);
-    text.tokenizing.tokenizer == Tokenizer::Words && token.rsplit(' ').next().is_some_and(is_initials)
-}
-
-fn whole(token: &str, text: &TextSettings) -> String {
-    if lacks_full_stop(token, text) { format!("{token}.") } else { token.to_owned() }
+/// `token`, with the last full stop of any initials such as _U.S_, which the tokenizer has taken for a sentence's.
+fn whole<'a>(token: &'a str, text: &TextSettings) -> Cow<'a, str> {
+    if text.tokenizing.tokenizer != Tokenizer::Words || !token.contains('.') {
+        return token.into();
+    }
+    let stop = |word: &str| if word.contains('.') && text::is_abbreviation(word) { "." } else { "" };
+    token.split(' ').map(|word| format!("{word}{}", stop(word))).collect::<Vec<_>>().join(" ").into()
 }
 
 /// For each word, the token that it most often is. Ties go to small letters.

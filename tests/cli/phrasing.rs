@@ -262,6 +262,7 @@ fn terms_are_shown_as_they_are_most_often_written() {
         rows
     };
     assert_eq!(shown("{}", "The U.S. and the america of America or America"), ["america: America", "u.s: U.S."]);
+    assert_eq!(shown("{multiwords: [u.s senate]}", "U.S. Senate"), ["u.s senate: U.S. Senate"]);
     assert_eq!(shown("{lemmas: english}", "Biden's mice were Biden"), ["biden: Biden"]);
     assert_eq!(shown("{stem: english}", "happy happiness happy"), ["happi: happy", "word: words"]);
     assert_eq!(

@@ -119,9 +119,19 @@ pub fn study_of(manifest: &str) -> Study {
         ("survey.xlsx", survey(manifest)),
         ("more-letters.zip", zip(&[("1900.txt", &prose(0))])),
         ("letters.csv", "filename,year\n1801,1914\n1802,1919\n".into()),
-        ("romans.csv", (0..6).fold("filename,author,gender\n".to_owned(), |rows, n| format!("{rows}{n},a{n},{}\n", ["F", "M"][n % 2])).into()),
+        (
+            "romans.csv",
+            (0..6)
+                .fold("filename,author,gender\n".to_owned(), |rows, n| {
+                    format!("{rows}{n},a{n},{}\n", ["F", "M"][n % 2])
+                })
+                .into(),
+        ),
         ("lemmes.txt", "form\tlemma\namours\tamour\n".into()),
-        ("reviews.csv", table("stars,text", |row| format!("{}", 1 + row % 2 * 4)).replace("ahab", "slow cast plot").into()),
+        (
+            "reviews.csv",
+            table("stars,text", |row| format!("{}", 1 + row % 2 * 4)).replace("ahab", "slow cast plot").into(),
+        ),
         ("first-counts.csv", "term,count\nhappy,3\nwar,1\n".into()),
         ("second-counts.csv", "term,count\nHappy,1\nwar,2\n".into()),
         ("my-scores.csv", "word,score\nhappy,8\nwar,2\n".into()),
@@ -147,7 +157,9 @@ pub fn study_of(manifest: &str) -> Study {
     texts.enumerate().for_each(|(index, path)| study.write(&path, prose(index)));
 
     if names("romans/") {
-        (0..6).for_each(|index| study.write(&format!("romans/{index}.txt"), prose(index).replacen(". ", " l'amour. ", 1)));
+        (0..6).for_each(|index| {
+            study.write(&format!("romans/{index}.txt"), prose(index).replacen(". ", " l'amour. ", 1))
+        });
     }
     if names("counts.parquet") {
         count(&study, ("posts.csv", posts()), "--by account --every month", "counts.parquet");
