@@ -99,6 +99,7 @@ impl Project {
         }
         let texts = || study.analyses.iter().flat_map(|analysis| analysis.texts());
         names.extend(texts().filter_map(|text| text.words.lemma_file()));
+        names.extend(texts().flat_map(|text| &text.phrasing.multiwords.file));
         for list in texts().flat_map(|text| text.words.stop_words.iter().chain(&text.words.exclude)) {
             names.extend(if let WordList::File(path) = list { Some(path) } else { None });
         }

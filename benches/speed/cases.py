@@ -63,6 +63,8 @@ def large_cases() -> Iterator[Case]:
     yield from with_and_without_uncertainty("text", "text", whole, POLARS)
     yield from with_and_without_uncertainty("lines", "text", lines, POLARS)
     yield from with_and_without_uncertainty("posts", "posts", lines, POLARS)
+    in_context = {"multiwords": "auto", "lemmas": "english", "drop": ["names"]}
+    yield Case("posts-phrased", "posts", {**lines, "text": in_context}, baseline="posts")
     peers = [(tool, "count", tool.lower(), "text.txt", "2") for tool in TOOLS]
     yield from with_and_without_uncertainty("bigrams", "text", {**lines, "text": {"ngrams": 2}}, *peers)
     for kind in ["csv", "jsonl", "parquet"]:

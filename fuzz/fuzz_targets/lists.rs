@@ -36,7 +36,9 @@ fn read(name: &str, content: &[u8]) -> Lists {
         let lexicon = Lexicon::load(&Origin::File(file.into()), &[], Casing::Standard, scratch.root());
         lexicon.inspect_err(assert_placed).ok().as_ref().map(scores)
     };
-    let words = read_word_list(&key(name), scratch.root()).ok().map(|(words, ..)| words);
+    let words = read_word_list(&key(name), scratch.root())
+        .ok()
+        .map(|(words, ..)| Vec::from_iter(words.into_iter().map(|word| word.value)));
     assert!(words.iter().flatten().all(|word| !word.is_empty() && word == word.trim()), "{words:?}");
     let metadata = Metadata { path: key(name), key: None, field: None, table: TableOptions::default() };
     let source = Source::open(&ReadOptions { metadata: Some(metadata), ..path("good.md") }, scratch.root(), &|_| false);

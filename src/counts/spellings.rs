@@ -40,8 +40,8 @@ impl Spellings {
     ) -> Result<Self, Diagnostic> {
         let words = &table.terms.words;
         let mut spellings = Self { of_word: vec![SAME; words.len()], ..Self::default() };
-        for (word, token) in (0..).zip(commonest_tokens(table, counted, tokens, text)) {
-            let Some(token) = token.map(|token| whole(tokens.get(token), text)) else { continue };
+        for (word, token) in (0..).zip(commonest_tokens(table, counted, tokens)) {
+            let Some(token) = token.map(|token| shown(tokens.get(token), words.name(word), text)) else { continue };
             if token != words.name(word) {
                 spellings.of_word[word as usize] = spellings.written.push(&token);
             }
@@ -82,18 +82,13 @@ fn whole<'a>(token: &'a str, text: &TextSettings) -> Cow<'a, str> {
 }
 
 /// For each word, the token that it most often is. Ties go to small letters.
-fn commonest_tokens(
-    table: &CountTable,
-    counted: &TokenCounts,
-    tokens: &Strings,
-    text: &TextSettings,
-) -> Vec<Option<u32>> {
+fn commonest_tokens(table: &CountTable, counted: &TokenCounts, tokens: &Strings) -> Vec<Option<u32>> {
     let words = &table.terms.words;
     let mut uses = vec![0.0; tokens.len()];
     counted.bins.iter().flat_map(Counts::iter).for_each(|(token, count)| uses[token as usize] += count);
     let mut commonest: Vec<Option<u32>> = vec![None; words.len()];
     for token in (0..tokens.len() as u32).filter(|&token| uses[token as usize] > 0.0) {
-        let Some(word) = words.of(token).filter(|&word| may_show(tokens.get(token), words.name(word), text)) else {
+        let Some(word) = words.of(token) else {
             continue;
         };
         let standing = |token: u32| (uses[token as usize], tokens.get(token));
@@ -105,9 +100,17 @@ fn commonest_tokens(
     commonest
 }
 
-/// A stem needs some token to show it. A lemma is a word already, and takes only its capitals from a token.
-fn may_show(token: &str, word: &str, TextSettings { words, .. }: &TextSettings) -> bool {
-    words.lemmas.is_none() || words.stem.is_some() || token == word || text::lowercase(token, words.casing) == word
+/// How to show `word`, whose commonest token is `token`. A lemma is a word already, and takes only its capitals.
+fn shown<'a>(token: &'a str, word: &'a str, text: &TextSettings) -> Cow<'a, str> {
+    let words = &text.words;
+    if words.lemmas.is_none() || words.stem.is_some() || text::lowercase(token, words.casing) == word {
+        return whole(token, text);
+    }
+    let mut written = token.chars();
+    let as_written = |letter: char| {
+        written.next().filter(|own| words.lowercase && own.to_lowercase().eq([letter])).unwrap_or(letter)
+    };
+    word.chars().map(as_written).collect::<String>().into()
 }
 
 /// For each of the commonest n-grams, the run of tokens that it most often is, of equals the first.

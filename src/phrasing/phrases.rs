@@ -26,12 +26,13 @@ pub struct Phrase {
 }
 
 impl Phrase {
-    /// The phrase of `forms`, with spaces between them unless their script has none.
+    /// The phrase of `forms`, with spaces between them unless their script has none or one is elided.
     pub(super) fn spaced(forms: Vec<u32>, names: &Words) -> Self {
         let joint = |pair: &[u32]| {
             let is_unspaced =
                 names.name(pair[0]).ends_with(text::is_unspaced) && names.name(pair[1]).starts_with(text::is_unspaced);
-            String::from(if is_unspaced { "" } else { " " })
+            let is_elided = names.name(pair[0]).ends_with('\'');
+            String::from(if is_unspaced || is_elided { "" } else { " " })
         };
         Self { joints: forms.windows(2).map(joint).collect(), forms, has_pause: false }
     }

@@ -95,6 +95,12 @@ impl Analysis {
         [&self.text].into_iter().chain(self.measures.iter().map(|measure| &measure.settings.text))
     }
 
+    /// The same, each with its id: `ANALYSIS`, or `ANALYSIS/MEASURE`.
+    pub fn texts_by_id(&self) -> impl Iterator<Item = (String, &TextSettings)> {
+        let of_measures = self.measures.iter().map(|measure| format!("{}/{}", self.id, measure.settings.id));
+        [self.id.clone()].into_iter().chain(of_measures).zip(self.texts())
+    }
+
     /// Each setting that a count table cannot serve, with its place.
     pub fn needs_of_running_text(&self) -> Vec<(&'static str, &Place)> {
         let mut needs = Vec::new();

@@ -18,7 +18,7 @@ use crate::tables::Split;
 pub struct ContextQuery<'a> {
     pub corpus: &'a str,
     pub term: &'a str,
-    /// The analysis whose `text` settings apply, instead of the study's.
+    /// The analysis, or `ANALYSIS/MEASURE`, whose `text` settings apply, instead of the study's.
     pub analysis: Option<&'a str>,
     pub most: usize,
     /// The fields to give with each use.
@@ -35,11 +35,12 @@ impl ContextQuery<'_> {
             return Err(problem.suggest(self.corpus, "corpora", study.corpora.iter().map(|corpus| &corpus.name)));
         };
         let Some(id) = self.analysis else { return Ok((corpus, study.text_of(corpus))) };
-        let Some(analysis) = study.analyses.iter().find(|analysis| analysis.id == id) else {
+        let texts = || study.analyses.iter().flat_map(|analysis| analysis.texts_by_id());
+        let Some((_, text)) = texts().find(|(own, _)| own == id) else {
             let problem = Diagnostic::new(format!("no analysis has the id `{id}`"));
-            return Err(problem.suggest(id, "ids", study.analyses.iter().map(|analysis| &analysis.id)));
+            return Err(problem.suggest(id, "ids", texts().map(|(own, _)| own)));
         };
-        Ok((corpus, analysis.text.clone()))
+        Ok((corpus, text.clone()))
     }
 
     /// Each once, and without those that every use has anyway.

@@ -18,6 +18,7 @@ mod stratum_folds;
 mod student;
 mod studentized;
 mod term_test;
+mod within_units;
 
 pub use blocks::Blocks;
 pub use cross_fit::{CrossFit, GUESSING};
@@ -32,3 +33,4 @@ pub use strata::{Mix, Standardizer, Stratified};
 pub use stratum_folds::{CellKey, StratumFolds};
 pub use student::{critical_t, t_p_value};
 pub use term_test::{PairSizes, PairSums, TermTest, TermTester};
+pub use within_units::WithinUnits;

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use statrs::function::gamma::ln_gamma;
 
 use super::student::{correlation_p_value, normal_tails};
+use super::within_units::WithinUnits;
 use crate::counts::{FEWEST_UNITS, TermSums, UnitSizes};
 use crate::math::Keyness;
 
@@ -167,6 +168,13 @@ impl TermTester {
             p_value = p_value.max(bennett(excess, pi[0] * pi[1] * a, sums.sides[s].largest));
         }
         TermTest { p_value, statistic, variance: self.variance(sums) }
+    }
+
+    /// The p-value from a term's sums `within` units, if the same units are on both sides. It has the usual floor.
+    pub fn p_value_within(&self, sums: &PairSums, within: WithinUnits) -> Option<f64> {
+        let (f, n) = (sums.sides.map(|side| side.uses), self.sizes.tokens());
+        let s = usize::from(f[1] * n[0] > f[0] * n[1]);
+        self.is_paired.then(|| within.p_value(self.sizes.both, s == 1).max(self.floor(s, sums.sides[s].users)))
     }
 
     fn variance(&self, sums: &PairSums) -> Option<f64> {

@@ -56,6 +56,19 @@ measures: [proportion, {type: lexicon, lexicon: afinn, negation: true}]";
 }
 
 #[test]
+fn a_cache_that_was_made_without_punctuation_is_not_used_for_phrases() {
+    let study = study("", "health. Care and health care");
+    study.run(&["build"]).exits(0);
+    study.set_manifest(
+        "corpora: {a: a.txt, b: b.txt}\ncomparisons: [{pair: [a, b]}]\ntext: {multiwords: [health care]}",
+    );
+    for _ in 0..2 {
+        study.run(&["build"]).exits(0);
+        assert_eq!(Site::read(&study.path("_site")).counts(), "and=1 care=1 health=1 health care=1");
+    }
+}
+
+#[test]
 fn ngrams_close_over_a_phrase_and_the_ledger_adds_up() {
     let site = study("text: {multiwords: [supreme court], ngrams: 2}", "the Supreme Court ruled").build();
     assert_eq!(site.counts(), "supreme court ruled=1 the supreme court=1");
@@ -225,6 +238,28 @@ fn a_negator_reaches_three_words_within_its_clause() {
 }
 
 #[test]
+fn a_negated_word_can_be_read_under_its_measure() {
+    let study = study("measures: [{type: lexicon, lexicon: afinn, negation: true}]", "Funny. It was never funny.");
+    let found = study.run(&["context", "--corpus", "a", "--analysis", "a-vs-b/afinn", "--csv", "not funny"]).exits(0);
+    assert!(found.stdout.lines().count() == 2 && found.stdout.contains(",funny,"), "{}", found.stdout);
+}
+
+#[test]
+fn a_category_matches_its_entries_as_written_whatever_the_lemmas() {
+    let more = "text: {lemmas: english}\nmeasures: [{type: categories, categories: {body: [eyes]}}]";
+    assert_eq!(study(more, "eyes and eyes").build().numbers("a-vs-b/categories.csv", "count_1"), [2.0]);
+}
+
+#[test]
+fn a_collocate_passes_though_units_differ_widely_in_their_use_of_it() {
+    let line = |unit: usize| {
+        format!("{}{}{}", "a b sea x c d ".repeat(4), "e f g h ".repeat(500), "sea ".repeat(unit % 4 * 30))
+    };
+    let site = around("terms: x, window: 1", "", &(0..24).map(line).collect::<Vec<_>>().join("\n")).build();
+    assert!(site.by_term("a-vs-b/words.csv", "q")["sea"] < 0.001 && site.warnings().is_empty());
+}
+
+#[test]
 fn a_score_is_mirrored_about_the_reference() {
     let [(term, score)] = &scored("lexicon: labmt, negation: true", "not a happy")[..] else { panic!() };
     assert_eq!(term, "not happy");
@@ -263,6 +298,7 @@ fn terms_are_shown_as_they_are_most_often_written() {
     };
     assert_eq!(shown("{}", "The U.S. and the america of America or America"), ["america: America", "u.s: U.S."]);
     assert_eq!(shown("{multiwords: [u.s senate]}", "U.S. Senate"), ["u.s senate: U.S. Senate"]);
+    assert_eq!(shown("{lemmas: english}", "mice mice MOUSE Geese"), ["goose: Goose"]);
     assert_eq!(shown("{lemmas: english}", "Biden's mice were Biden"), ["biden: Biden"]);
     assert_eq!(shown("{stem: english}", "happy happiness happy"), ["happi: happy", "word: words"]);
     assert_eq!(

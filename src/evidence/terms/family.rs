@@ -75,6 +75,8 @@ struct Family<'a> {
     units: Option<UnitsByPart>,
     /// Under `adjust`, for each term.
     least_p_values: Option<Vec<f64>>,
+    /// Whether the two sides differ in their `near`.
+    compares_windows: bool,
 }
 
 impl<'a> Family<'a> {
@@ -106,7 +108,17 @@ impl<'a> Family<'a> {
                 units = Some(UnitsByPart::new(by_unit, pairs));
             }
         }
-        Ok(Self { plain: counted.parts(), counts, tokens: pooled.total(), pooled, units, least_p_values })
+        let compares_windows =
+            matches!(counted.corpora(), [first, second] if first.corpus().near != second.corpus().near);
+        Ok(Self {
+            plain: counted.parts(),
+            counts,
+            tokens: pooled.total(),
+            pooled,
+            units,
+            least_p_values,
+            compares_windows,
+        })
     }
 
     /// The rows of so many of the first `pairs` go into the `list`, if there is one.
@@ -146,9 +158,12 @@ impl<'a> Family<'a> {
         let units = self.units.as_ref()?.of(pair)?;
         let (tester, tokens, part) = (TermTester::new(units.sizes)?, units.sizes.tokens(), pair[1].single()? as u32);
         let is_wanted = |users| self.counts.len() <= MOST_WITH_EVERY_TERM || tester.floor(0, users) < 1.0;
+        let within = self.compares_windows.then(|| units.within_units());
         let (mut rows, users): (Vec<WordRow>, Vec<u32>) = units
             .map(is_wanted, |term, sums| {
                 let mut test = tester.test(sums);
+                let own = within.as_ref().map(|within| within.get(&term).copied().unwrap_or_default());
+                test.p_value = own.and_then(|own| tester.p_value_within(sums, own)).unwrap_or(test.p_value);
                 test.p_value = test.p_value.max(self.least_p_values.as_ref().map_or(0.0, |least| least[term as usize]));
                 let (counts, users) = (sums.sides.map(|side| side.uses), sums.sides.map(|side| side.users));
                 (WordRow::tested(part, term, [counts, tokens], users, test), sums.users())

@@ -6,11 +6,12 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::counts::{Counts, TermSums, UnitCell, UnitCounts, UnitSizes};
 use crate::parts::{Pair, Side};
-use crate::uncertainty::{PairSizes, PairSums};
+use crate::uncertainty::{PairSizes, PairSums, WithinUnits};
 
 pub struct UnitsByPart {
     pub counts: UnitCounts,
@@ -138,6 +139,17 @@ impl<'a> PairUnits<'a> {
         let tokens = [counts[0].total(), counts[1].total()];
         self.sizes.add(tokens);
         self.spanning.push(SpanningUnit { tokens, counts });
+    }
+
+    /// By term, its sums within the units that are on both sides.
+    pub fn within_units(&self) -> HashMap<u32, WithinUnits> {
+        let mut sums = HashMap::<u32, WithinUnits>::default();
+        for SpanningUnit { tokens, counts: [first, second] } in &self.spanning {
+            for (slot, uses) in first.join(second) {
+                sums.entry(self.counts.terms[slot as usize]).or_default().add(uses, *tokens);
+            }
+        }
+        sums
     }
 
     /// What `each` makes of every term with its sums, in no order that means anything. Of the terms that only the rest

@@ -40,6 +40,8 @@ impl CategoryOptions {
         let text = &mut scope.text;
         (text.words.lowercase, text.words.stem, text.ngrams.value) = (true, None, 1);
         (text.min_count, text.min_units, text.sample, text.phrasing.multiwords.auto) = (None, None, None, false);
+        // An entry such as `eyes` would never match a lemma.
+        text.words.lemmas = None;
         // An author's own list stays, since it may be there to keep names off the site.
         text.words.stop_words.retain(|list| !matches!(list, WordList::Language(_)));
         let lexicon = Arc::new(LexiconSpec::of_categories(file_name.as_deref().unwrap_or_default(), source));

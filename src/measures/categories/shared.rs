@@ -80,7 +80,7 @@ fn table<'a>(context: &Context<'a>, categories: &[&Opening<'a>], most: usize, co
     let of_category = |&&Opening { name, drivers, .. }: &&Opening<'a>| {
         drivers.named.iter().take(most).map(move |(term, uses)| (name, term, *uses))
     };
-    let rows: Arc<Vec<(&str, &[String; 2], [f64; 2])>> = Arc::new(categories.iter().flat_map(of_category).collect());
+    let rows: Arc<Vec<_>> = Arc::new(categories.iter().flat_map(of_category).collect());
     let caption = format!("The {} of all categories", context.nouns());
     let mut table = Table { folded: true, ..Table::new(&context.file_name("words"), &caption, rows.len()) };
     let (names, terms, shown) = (rows.clone(), rows.clone(), rows.clone());

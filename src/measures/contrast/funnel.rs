@@ -41,8 +41,7 @@ pub fn figure<S: TermScores>(view: &ContrastView<S>, axis: &str) -> Figure {
         footnotes: vec![context.chance_footnote(view.tests.is_some(), true)],
         caption: format!(
             "Each point is a {noun}: the further right, the more it is used, and the further from zero, the more one \
-             side favours it. Those above zero mark {second}, and those below are what it avoids, compared \
-             with {first}."
+             side favours it. Those above zero mark {second}, and those below mark {first}."
         ),
         ..FigureText::default()
     };

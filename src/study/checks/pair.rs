@@ -34,7 +34,8 @@ fn unequal_sizes(mut sides: [&CorpusSummary; 2]) -> Option<Warning> {
     sides.sort_by(|a, b| a.tokens.total_cmp(&b.tokens));
     let [smaller, larger] = sides;
     let times = larger.tokens / smaller.tokens;
-    if times <= MOST_TIMES || !times.is_finite() {
+    // The words near a term are always few beside the others.
+    if smaller.near != larger.near || times <= MOST_TIMES || !times.is_finite() {
         return None;
     }
     let message = format!("`{}` has {} times as much text as `{}`", larger.name, fixed(times, 0), smaller.name);

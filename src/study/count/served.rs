@@ -20,15 +20,8 @@ pub struct Served {
 impl Served {
     /// Those of the whole study, or of the analysis or the `analysis/measure` called `id`, for a table of `corpus`.
     pub fn new(study: &Study, corpus: &Arc<Corpus>, id: Option<&str>) -> Result<Self, Diagnostic> {
-        let mut others = Vec::new();
-        for analysis in &study.analyses {
-            others.push((analysis.id.clone(), analysis.text.clone()));
-            let measures = analysis.measures.iter();
-            others
-                .extend(measures.map(|measure| {
-                    (format!("{}/{}", analysis.id, measure.settings.id), measure.settings.text.clone())
-                }));
-        }
+        let texts = study.analyses.iter().flat_map(Analysis::texts_by_id);
+        let mut others: Vec<_> = texts.map(|(id, text)| (id, text.clone())).collect();
         let mut analyses = study.analyses.clone();
         let Some(id) = id else { return Ok(Self { text: study.text_of(corpus), others, analyses }) };
         let Some((_, text)) = others.iter().find(|(own, _)| own == id).cloned() else {

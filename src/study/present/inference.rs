@@ -43,6 +43,13 @@ pub fn sentences(analysis: &AnalysisReport, resampling: Option<Resampling>, has_
              chance at a false discovery rate of 5% among the terms of its pair (Gilbert 2005)."
         );
         sentences.push((sentence, &[CLUSTERED_COUNTS, DISCRETE_DISCOVERY]));
+        if matches!(&analysis.parts.corpora[..], [first, second] if first.near != second.near) {
+            let sentence = format!(
+                "If the same {units} had most of the text on both sides, G² gave way to a t-test of the term's excess in \
+                 the windows within each."
+            );
+            sentences.push((sentence, &[]));
+        }
     }
     sentences
 }

@@ -49,7 +49,7 @@ fn document_rows(ledger: &Ledger) -> Vec<(String, f64)> {
             why += &format!(", which keeps {dates}");
         }
         if let Some(tokens) = step.dropped_tokens {
-            why += &format!(", with {} outside it", counted(tokens as f64, "token"));
+            why += &format!(", which leaves out {}", counted(tokens as f64, "token"));
         }
         // A filter has its row even if it drops nothing, and subtracting from 0 keeps that from being −0.
         rows.push((why, 0.0 - step.dropped as f64));
