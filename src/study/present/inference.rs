@@ -45,8 +45,8 @@ pub fn sentences(analysis: &AnalysisReport, resampling: Option<Resampling>, has_
         sentences.push((sentence, &[CLUSTERED_COUNTS, DISCRETE_DISCOVERY]));
         if matches!(&analysis.parts.corpora[..], [first, second] if first.near != second.near) {
             let sentence = format!(
-                "If the same {units} had most of the text on both sides, G² gave way to a t-test of the term's excess in \
-                 the windows within each."
+                "If the same {units} had most of the text on both sides, G² gave way to two tests within each, of the \
+                 term's excess on a side and of its being there at all, with the lesser p-value doubled."
             );
             sentences.push((sentence, &[]));
         }
