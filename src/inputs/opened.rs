@@ -135,9 +135,11 @@ impl Inputs {
         }))
     }
 
-    /// `text` without the lexicons that change none of its tokens, so that their measures share tables with others.
+    /// `text` without the lexicons that change none of its tokens, so that their measures share tables with others,
+    /// and with the lists that its collocations depend on.
     pub fn settled(&self, text: &TextSettings) -> TextSettings {
         let mut settled = text.clone();
+        settled.phrasing.barred = text.words.with_own_lists_only().filter(|_| text.phrasing.multiwords.auto);
         if text.phrasing.negation.is_none() {
             let has_phrases =
                 |spec: &Arc<LexiconSpec>| self.lexicon(spec, text.words.casing).is_ok_and(|own| own.has_phrases());

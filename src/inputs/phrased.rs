@@ -78,7 +78,7 @@ impl<'a> Phraser<'a> {
         let listed = entries.iter().filter_map(|entry| Phrase::listed(entry, tokenizing, words.casing, &forms));
         let mut phrases: Vec<Phrase> = listed.collect();
         if phrasing.multiwords.auto {
-            phrases.extend(phrasing::collocations(&pool, &forms)?);
+            phrases.extend(phrasing::collocations(&pool, &forms, &self.barred_forms(phrasing, &forms)?)?);
         }
         let phrases = &Phrases::new(phrases, &forms);
         let names =
@@ -104,6 +104,13 @@ impl<'a> Phraser<'a> {
             });
         }
         Ok(())
+    }
+
+    fn barred_forms(&self, phrasing: &Phrasing, forms: &Words) -> Result<FixedBitSet, Diagnostics> {
+        let Some(settings) = &phrasing.barred else { return Ok(FixedBitSet::new()) };
+        let words = self.inputs.with_rules(settings, self.annotations, |rules| Words::new(self.tokens, rules))?;
+        let taken_out = (0..self.tokens.len() as u32).filter(|&id| words.of(id).is_none());
+        Ok(taken_out.filter_map(|id| forms.of(id)).map(|form| form as usize).collect())
     }
 
     fn negation(

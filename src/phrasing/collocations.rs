@@ -25,13 +25,13 @@ const PIECE: f64 = 0.85;
 /// In a sample, a place that no phrase may cross. Among the starts of runs, a run that is too rare.
 const GAP: u32 = u32::MAX;
 
-/// The collocations of `pool`. `forms` are its tokens in lower case.
-pub fn collocations(pool: &Pool, forms: &Words) -> Result<Vec<Phrase>, Diagnostic> {
+/// The collocations of `pool`. `forms` are its tokens in lower case, and none has one that is `barred`.
+pub fn collocations(pool: &Pool, forms: &Words, barred: &FixedBitSet) -> Result<Vec<Phrase>, Diagnostic> {
     let sample = sample(pool, forms)?;
     let mut uses = vec![0; forms.len()];
     sample.iter().filter(|&&form| form != GAP).for_each(|&form| uses[form as usize] += 1);
     let tokens: u32 = uses.iter().sum();
-    let runs = common_runs(&sample, &uses, forms, FEWEST_USES.max(tokens / RAREST as u32));
+    let runs = common_runs(&sample, &uses, forms, barred, FEWEST_USES.max(tokens / RAREST as u32));
     let stop_words = stop_words(&uses, forms);
 
     let mut pieces = HashSet::default();
@@ -83,13 +83,21 @@ fn sample(pool: &Pool, forms: &Words) -> Result<Vec<u32>, Diagnostic> {
 
 /// Each run of several words that has `fewest` uses, up to one word more than [`LONGEST`]. A run can be common only if
 /// both runs within it are, so few of the longer ones need counting.
-fn common_runs<'a>(sample: &'a [u32], uses: &[u32], forms: &Words, fewest: u32) -> HashMap<&'a [u32], u32> {
+fn common_runs<'a>(
+    sample: &'a [u32],
+    uses: &[u32],
+    forms: &Words,
+    barred: &FixedBitSet,
+    fewest: u32,
+) -> HashMap<&'a [u32], u32> {
     let is_word = |name: &str| {
         let kinds = [TokenClass::Hashtags, TokenClass::Mentions, TokenClass::Emoji];
         name.contains(char::is_alphanumeric) && kinds.iter().all(|kind| !kind.holds(name))
     };
-    let is_common: Vec<bool> =
-        (0..).zip(uses).map(|(form, &uses)| uses >= fewest && is_word(forms.name(form))).collect();
+    let is_common: Vec<bool> = (0..)
+        .zip(uses)
+        .map(|(form, &uses)| uses >= fewest && !barred.contains(form as usize) && is_word(forms.name(form)))
+        .collect();
     // For each place, the number of the common run of the current length that starts there.
     let mut starts: Vec<u32> =
         sample.iter().map(|&form| if is_common.get(form as usize) == Some(&true) { form } else { GAP }).collect();

@@ -58,6 +58,9 @@ pub struct Phrasing {
     pub lexicons: Vec<Arc<LexiconSpec>>,
     #[serde(skip)]
     pub negation: Option<Negation>,
+    /// The settings that take out only what the author has listed, which no collocation may bring back.
+    #[serde(skip)]
+    pub barred: Option<WordSettings>,
     #[serde(skip)]
     pub scope: Option<Arc<Scope>>,
 }
@@ -130,6 +133,13 @@ pub struct WordSettings {
 }
 
 impl WordSettings {
+    /// These settings with the author's own lists as the only steps that take tokens out, if there are any such.
+    pub fn with_own_lists_only(&self) -> Option<Self> {
+        let own = self.stop_words.iter().filter(|list| !matches!(list, WordList::Language(_)));
+        let only = Self { stop_words: own.cloned().collect(), exclude: self.exclude.clone(), ..self.keeping_all() };
+        (!only.stop_words.is_empty() || !only.exclude.is_empty()).then_some(only)
+    }
+
     /// These settings without the steps that take tokens out.
     pub fn keeping_all(&self) -> Self {
         Self {

@@ -123,6 +123,16 @@ fn collocations_are_found_in_both_sides_together_and_are_whole() {
 }
 
 #[test]
+fn no_collocation_brings_back_a_word_that_the_author_took_out() {
+    let on_measure = "text: {multiwords: auto}\nmeasures: [{type: proportion, text: {exclude: [byron]}}]";
+    let on_study = ["exclude", "stop_words"].map(|key| format!("text: {{multiwords: auto, {key}: [byron]}}"));
+    for more in [on_measure, &on_study[0], &on_study[1]] {
+        let counts = study(more, &with_collocations(0)).build().counts();
+        assert!(!counts.contains("byron") && counts.contains("health care=30"), "{more}: {counts}");
+    }
+}
+
+#[test]
 fn names_go_and_the_first_words_of_sentences_stay() {
     let text = "Ahab saw it. Then Ahab's whale dived, and I saw Ahab.\nWhales cry: “Look, the Whale!” IT IS SO";
     assert_eq!(
