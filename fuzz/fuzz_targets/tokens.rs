@@ -3,6 +3,7 @@
 #![no_main]
 
 use icu_normalizer::DecomposingNormalizer;
+use shiftreport::counts::spelling_rules;
 use shiftreport::passages::{Prosody, locate, paragraphs, sentences};
 use shiftreport::text::{self, Casing, Kept, Rules, TokenClass, Tokenizer, Tokenizing, WordSet};
 use shiftreport_fuzz::pick;
@@ -44,22 +45,7 @@ fn check_tokens(text: &str) -> Vec<String> {
 
 fn check_words(tokens: &[String], stem: Option<&'static str>) {
     for casing in [Casing::Standard, Casing::Turkic] {
-        let rules = |stop_words, stem| {
-            let exclude = WordSet::default();
-            Rules {
-                drop: &[],
-                lowercase: true,
-                casing,
-                stop_words,
-                exclude,
-                vocabulary: None,
-                stem,
-                kept: &[],
-                lemmas: Default::default(),
-                pos: &[],
-                annotations: &[],
-            }
-        };
+        let rules = |stop_words, stem| Rules { stop_words, ..spelling_rules(true, casing, stem) };
         let (lowering, stemming) = (rules(WordSet::default(), None), rules(WordSet::default(), stem));
         let words: Vec<_> = tokens.iter().map(|token| lowering.compile()(token).unwrap()).collect();
         // A word that is copied from a figure into a stop list takes its token out.

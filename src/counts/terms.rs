@@ -161,12 +161,9 @@ impl Terms {
         Self { words: words.clone(), n: 1, grams: Vec::new() }
     }
 
-    /// A list that has the term of these `words`, and its number there.
-    pub fn only(words: &Arc<Words>, gram: Vec<u32>) -> (Self, u32) {
-        match gram[..] {
-            [word] => (Self::single(words), word),
-            _ => (Self { words: words.clone(), n: gram.len(), grams: gram }, 0),
-        }
+    /// A list that has the term of these `words`.
+    pub fn only(words: &Arc<Words>, gram: Vec<u32>) -> Self {
+        if gram.len() == 1 { Self::single(words) } else { Self { words: words.clone(), n: gram.len(), grams: gram } }
     }
 
     pub fn len(&self) -> usize {

@@ -23,7 +23,7 @@ impl TypedTerm {
             return None;
         }
         let set = |choice: Vec<u32>| choice.into_iter().map(|word| word as usize).collect();
-        Some(Self { example: Terms::only(words, first).0, choices: choices.into_iter().map(set).collect() })
+        Some(Self { example: Terms::only(words, first), choices: choices.into_iter().map(set).collect() })
     }
 
     /// How many words it has.

@@ -113,12 +113,7 @@ impl<'a> Phraser<'a> {
         Ok(taken_out.filter_map(|id| forms.of(id)).map(|form| form as usize).collect())
     }
 
-    fn negation(
-        &self,
-        negation: &Negation,
-        phrasing: &Phrasing,
-        forms: &Words,
-    ) -> Result<NegationRule<'static>, Diagnostics> {
+    fn negation(&self, negation: &Negation, phrasing: &Phrasing, forms: &Words) -> Result<NegationRule, Diagnostics> {
         let casing = negation.words.casing;
         let lexicons = Diagnostics::gather(phrasing.lexicons.iter().map(|spec| self.inputs.lexicon(spec, casing)))?;
         let windows = negation.stop_windows.clone();

@@ -64,7 +64,9 @@ impl ReadingPlan {
             return Ok(());
         }
         if let Some(job) = self.phrasings.iter_mut().find(|job| job.text.tokens() == text.tokens()) {
-            job.corpora.push(corpus.clone());
+            if !job.corpora.iter().any(|known| Arc::ptr_eq(known, corpus)) {
+                job.corpora.push(corpus.clone());
+            }
             return Ok(());
         }
         Diagnostics::gather(text.phrasing.pool().iter().map(|other| self.add_pass(inputs, other, &text, None)))?;

@@ -67,7 +67,7 @@ impl Negators {
 }
 
 /// Negation as one measure has it.
-pub struct NegationRule<'a> {
+pub struct NegationRule {
     /// For each form.
     pub(super) roles: Vec<Role>,
     /// What is written before a negated word.
@@ -75,16 +75,16 @@ pub struct NegationRule<'a> {
     /// What the measure makes of each token.
     pub(super) words: Words,
     /// Whether a word or phrase counts towards the measure.
-    pub(super) is_scored: Box<dyn Fn(&str) -> bool + Sync + 'a>,
+    pub(super) is_scored: Box<dyn Fn(&str) -> bool + Sync>,
 }
 
-impl<'a> NegationRule<'a> {
+impl NegationRule {
     pub fn new(
         negators: &Negators,
         prefix: String,
         forms: &Words,
         words: Words,
-        is_scored: Box<dyn Fn(&str) -> bool + Sync + 'a>,
+        is_scored: Box<dyn Fn(&str) -> bool + Sync>,
     ) -> Self {
         let roles = (0..forms.len() as u32).map(|form| negators.role(forms.name(form))).collect();
         Self { roles, prefix, words, is_scored }

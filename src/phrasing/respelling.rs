@@ -45,7 +45,7 @@ pub struct Respelling<'a> {
     pub phrases: &'a Phrases<'a>,
     /// By key.
     pub names: &'a FixedBitSet,
-    pub negation: Option<&'a NegationRule<'a>>,
+    pub negation: Option<&'a NegationRule>,
     pub near: Option<&'a NearTerms>,
 }
 

@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 pub use annotating::take_annotations;
 pub use cache::{CacheUse, discard_cache};
-pub use passage::{PASSAGE_REACH, Passage, RespeltStore};
+pub use passage::{Passage, RespeltStore};
 pub use record::{Limits, Progress, TapeJob, TextTest, record};
 pub use recording::stripped;
 use serde::{Deserialize, Serialize};

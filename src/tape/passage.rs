@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::text::Break;
 
 /// How many of a document's tokens in other blocks a passage has, on each side.
-pub const PASSAGE_REACH: usize = 256;
+const PASSAGE_REACH: usize = 256;
 
 /// One document's tokens in one block, with their nearest neighbours.
 pub struct Passage<'a> {
